@@ -1,0 +1,3 @@
+from gistmark.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""The functions that `gistmark` exports, one module per command."""

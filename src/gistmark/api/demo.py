@@ -1,0 +1,75 @@
+"""`gistmark.demo`."""
+
+from __future__ import annotations
+
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+
+from gistmark.api.oracle import oracle
+from gistmark.api.pyramid import pyramid
+from gistmark.api.sources import load
+from gistmark.errors import InputError, blame
+from gistmark.extract.result import Extract
+from gistmark.formats.duc_topics import read_topics
+from gistmark.formats.files import PathLike, files_under
+from gistmark.gold.topic import Topic, topic_key
+from gistmark.measure.pyramid import PyramidScore
+
+FOLDER = Path(__file__).parents[1] / "data" / "demo"
+WORDS = 100
+
+
+@dataclass(frozen=True, slots=True)
+class DemoTopic:
+    """Pyramid scores here are jackknifed, so that they compare with the references'."""
+
+    topic: Topic
+    title: str
+    query: str
+    msw: Extract
+    musw: Extract
+    random: Extract
+    peers: tuple[PyramidScore, ...]
+    references: tuple[PyramidScore, ...]
+
+
+def demo(*, copy_to: PathLike | None = None) -> list[DemoTopic]:
+    """Find the optimal summaries of the built-in corpus: invented news, model-labelled.
+
+    Args:
+        copy_to: a new folder to put the corpus's files in, to try other commands on.
+    """
+    if copy_to is not None:
+        _copy(Path(copy_to))
+    statements = {topic_key(each.name): each for each in read_topics(FOLDER / "topics.sgml")}
+    scores = pyramid([FOLDER], jackknife=True)
+    settings = {"words": WORDS, "pyramids": FOLDER, "jackknife": True}
+    shown = []
+    for topic in load(FOLDER, Topic):
+        key = topic_key(topic.name)
+        own = [score for score in scores if topic_key(score.topic) == key]
+        shown.append(
+            DemoTopic(
+                topic,
+                statements[key].title,
+                statements[key].query,
+                oracle(topic, objective="total", **settings),
+                oracle(topic, objective="unique", **settings),
+                oracle(topic, baseline="uniform", draws=1000, **settings),
+                tuple(score for score in own if score.kind == "peer"),
+                tuple(score for score in own if score.kind == "reference"),
+            )
+        )
+    return shown
+
+
+def _copy(target: Path) -> None:
+    with blame(target):
+        if target.exists() and any(target.iterdir()):
+            raise InputError("this folder is not empty; name a new one")
+        # File by file, so that a read-only installation does not give a read-only copy.
+        for file in files_under(FOLDER):
+            copy = target / file.relative_to(FOLDER)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, copy)

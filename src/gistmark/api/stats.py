@@ -1,0 +1,27 @@
+"""`gistmark.stats`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from gistmark.api.sources import Sources, load
+from gistmark.formats.files import PathLike
+from gistmark.gold.topic import Topic
+from gistmark.study.corpus_stats import CorpusStats, corpus_stats
+
+
+def stats(
+    source: Sources, *, plot: PathLike | None = None, all_annotations: bool = False
+) -> CorpusStats:
+    """Count positive, negative and unlabelled sentences, and estimate the unlabelled positives.
+
+    Args:
+        plot: where to save the plot behind the estimate, as `.png`, `.svg` or `.pdf`.
+        all_annotations: count a topic again for each further annotation of it.
+    """
+    found = corpus_stats(load(source, Topic), all_annotations)
+    if plot is not None:
+        from gistmark.study import plots
+
+        plots.save(plots.positive_rate_figure(found), Path(plot))
+    return found

@@ -1,0 +1,51 @@
+"""Array types that every layer shares."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, chain
+from typing import Generic, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+# Unsigned, so that compiled code skips the test for a negative index.
+Indices = NDArray[np.uint32]
+
+Scalar = TypeVar("Scalar", np.int64, np.float64)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Ragged(Generic[Scalar]):
+    """Rows of different lengths: row `i` is `values[starts[i]:starts[i + 1]]`."""
+
+    starts: Ints
+    values: NDArray[Scalar]
+
+    def __len__(self) -> int:
+        return len(self.starts) - 1
+
+    def __getitem__(self, row: int) -> NDArray[Scalar]:
+        return self.values[self.starts[row] : self.starts[row + 1]]
+
+    def __iter__(self) -> Iterator[NDArray[Scalar]]:
+        return (self[row] for row in range(len(self)))
+
+
+def int_rows(rows: Sequence[Sequence[int]]) -> Ragged[np.int64]:
+    return Ragged(_starts(rows), np.fromiter(chain.from_iterable(rows), np.int64))
+
+
+def float_rows(rows: Sequence[Sequence[float]]) -> Ragged[np.float64]:
+    return Ragged(_starts(rows), np.fromiter(chain.from_iterable(rows), np.float64))
+
+
+def _starts(rows: Sequence[Sequence[float]]) -> Ints:
+    return np.fromiter(accumulate(map(len, rows), initial=0), np.int64, len(rows) + 1)
+
+
+NO_ROWS = int_rows([])

@@ -1,0 +1,78 @@
+"""Tables, text and JSON Lines. Nothing is cut to fit, and users' text never steers the terminal."""
+
+from __future__ import annotations
+
+import json
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterable, Sequence
+
+import typer
+
+Cell = str | int | float | None
+_CONTROLS = {
+    code: " " if chr(code).isspace() else "\ufffd" for code in [*range(32), *range(127, 160)]
+}
+
+
+def _plain(text: str) -> str:
+    return text.translate(_CONTROLS)
+
+
+def json_lines(records: Iterable[object]) -> None:
+    for record in records:
+        print(json.dumps(record, ensure_ascii=False, allow_nan=False))
+
+
+def note(text: str) -> None:
+    print(f"gistmark: {_plain(text)}", file=sys.stderr)
+
+
+def heading(text: str) -> None:
+    typer.secho(_plain(text), bold=True)
+
+
+def paragraph(text: str, first: str = "") -> None:
+    """Wrap text. `first` starts the first line, and the rest are indented to match."""
+    width = min(shutil.get_terminal_size().columns, 100) if sys.stdout.isatty() else 100
+    lines = textwrap.wrap(
+        _plain(text),
+        width,
+        initial_indent=first,
+        subsequent_indent=" " * len(first),
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+    print("\n".join(lines))
+
+
+def table(header: Sequence[str], rows: Sequence[Sequence[Cell]], decimals: int = 4) -> None:
+    """Align text left and numbers right. An undefined figure shows as n/a."""
+    from rich.cells import cell_len
+
+    def spell(cell: Cell) -> str:
+        if isinstance(cell, float):
+            return f"{cell:.{decimals}f}"
+        return "n/a" if cell is None else _plain(str(cell))
+
+    lines = [[spell(cell) for cell in row] for row in (header, *rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+    left = [all(isinstance(row[place], str) for row in rows) for place in range(len(header))]
+
+    def join(cells: list[str]) -> str:
+        padded = []
+        for cell, width, is_text in zip(cells, widths, left, strict=True):
+            gap = " " * (width - cell_len(cell))
+            padded.append(cell + gap if is_text else gap + cell)
+        return "  ".join(padded).rstrip()
+
+    heading(join(lines[0]))
+    for line in lines[1:]:
+        print(join(line))
+
+
+def footnotes(notes: Iterable[str | None]) -> None:
+    """Print each distinct note once."""
+    for text in dict.fromkeys(filter(None, notes)):
+        print(_plain(text))

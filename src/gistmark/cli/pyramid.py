@@ -1,0 +1,53 @@
+"""`gistmark pyramid`."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+import gistmark
+from gistmark.cli import output
+from gistmark.cli.options import Json
+
+
+def pyramid(
+    paths: Annotated[
+        list[Path],
+        Argument(help="Annotated peers (.pan), pyramids (.pyr) for their references, or folders."),
+    ],
+    jackknife: Annotated[
+        bool, Option("--jackknife", help="Leave out each reference in turn, and average.")
+    ] = False,
+    extract: Annotated[
+        str | None,
+        Option(
+            metavar="SENTENCES",
+            help="Score an extract of a .scu file against its .pyr, both among the paths: "
+            "0,4,7 or DOCUMENT:0,DOCUMENT:4 or a file from `oracle --json`.",
+        ),
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Give the original, modified and Kennedy pyramid scores."""
+    scores = gistmark.pyramid(paths, jackknife=jackknife, extract=extract)
+    if json:
+        output.json_lines(map(asdict, scores))
+        return
+    header = ["File", "Summary", "Modified", "Original", "Kennedy", "SCUs", "Repetitions"]
+    rows: list[list[output.Cell]] = [
+        [
+            Path(each.file or "").name,
+            each.summary if each.kind == each.summary else f"{each.kind} {each.summary}",
+            *(each.modified, each.original, each.kennedy, each.scus, each.repetitions),
+        ]
+        for each in scores
+    ]
+    output.table(header, rows)
+    output.footnotes(f"n/a: {each.reason}" for each in scores if each.reason)
+    output.footnotes(
+        f"{each.topic}: nobody labelled {each.unjudged} of the sentences, so this is a lower bound"
+        for each in scores
+        if each.unjudged
+    )
+    output.footnotes(each.signature for each in scores)

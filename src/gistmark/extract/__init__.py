@@ -1,0 +1,1 @@
+"""Choosing units: oracles and baselines."""

@@ -1,0 +1,94 @@
+"""The best extract of a Gold."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+import numpy as np
+
+from gistmark.arrays import NO_ROWS
+from gistmark.errors import InputError
+from gistmark.extract.result import Extract
+from gistmark.gold.model import Gold
+from gistmark.measure.counts import plain
+from gistmark.signature import sign
+from gistmark.solve.problem import Problem, Solution
+from gistmark.solve.search import MOST_TIES, solve
+from gistmark.text.units import Budget
+
+Objective = Literal["unique", "total"]
+
+
+def coverage_problem(gold: Gold, budget: Budget, objective: Objective, cohesive: bool) -> Problem:
+    if cohesive and not len(gold.needs):
+        raise InputError(
+            f"topic {gold.topic} has no links from sentences to their antecedents, "
+            "so nothing says which extracts are cohesive"
+        )
+    return Problem(
+        gold.units.costs(budget),
+        budget.limit,
+        gold.carries,
+        gold.first_worths if objective == "total" else gold.worths,
+        gold.needs if cohesive else NO_ROWS,
+        gold.excludes,
+    )
+
+
+def best_extract(
+    gold: Gold,
+    budget: Budget,
+    objective: Objective = "unique",
+    *,
+    cohesive: bool = False,
+    best: int = 1,
+    ties: bool = False,
+    time_limit: float | None = None,
+) -> Extract:
+    problem = coverage_problem(gold, budget, objective, cohesive)
+    solution = solve(problem, best=best, ties=ties, time_limit=time_limit)
+    first = solution.choices[0]
+    signature = sign(
+        "oracle",
+        objective=objective,
+        **{budget.measure: budget.limit},
+        cohesive=cohesive,
+        seconds=time_limit,
+    )
+    reason = _shortfall(gold, budget, solution)
+
+    def extract(units: tuple[int, ...], value: float, others: tuple[Extract, ...] = ()) -> Extract:
+        return Extract.of(
+            gold,
+            units,
+            method=objective,
+            budget=budget,
+            signature=signature,
+            optimal=solution.optimal and value >= first.value * (1 - 1e-12),
+            value=plain(value),
+            bound=plain(solution.bound),
+            engine=solution.engine,
+            reason=reason,
+            alternatives=others,
+        )
+
+    return extract(*first, tuple([extract(*choice) for choice in solution.choices[1:]]))
+
+
+def _shortfall(gold: Gold, budget: Budget, solution: Solution) -> str | None:
+    if not solution.optimal:
+        return "the time limit came before the proof"
+    if not solution.complete:
+        if len(solution.choices) == MOST_TIES:
+            return f"the list stops at {MOST_TIES:,} extracts"
+        return "the time limit came before the list of extracts was complete"
+    if solution.choices[0].units:
+        return None
+    if not gold.judged.any():
+        return "no sentence is labelled"
+    useful = np.diff(gold.carries.starts) > 0
+    if not (useful.any() and gold.worths.values.any()):
+        return "no sentence carries any weight"
+    if gold.units.costs(budget)[useful].min() > budget.limit:
+        return f"no sentence with any weight fits in {budget}"
+    return f"no sentence with any weight fits in {budget} together with what it needs"

@@ -1,0 +1,61 @@
+"""An extract: chosen units, what they cover, and how sure we are that none is better."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from gistmark.gold.model import Gold
+from gistmark.measure.counts import count_ideas
+from gistmark.measure.pyramid import PyramidScore
+from gistmark.solve.problem import Engine
+from gistmark.text.units import Budget, Unit
+
+
+@dataclass(frozen=True, slots=True)
+class Extract:
+    topic: str
+    method: str
+    budget: Budget
+    indices: tuple[int, ...]
+    """Places among all the topic's units."""
+    sentences: tuple[Unit, ...] = field(repr=False)
+    words: int
+    total_weight: float
+    total_scus: int
+    unique_weight: float
+    unique_scus: int
+    signature: str = field(repr=False)
+    optimal: bool = False
+    """Whether it is proven that no extract is worth more."""
+    value: float | None = None
+    """Its worth under the objective that was maximised."""
+    bound: float | None = None
+    """No extract is worth more."""
+    engine: Engine | None = None
+    reason: str | None = None
+    """Why the extract is empty, or why it or its alternatives fall short of what was asked."""
+    alternatives: tuple[Extract, ...] = field(default=(), repr=False)
+    """The next best extracts, the tied ones, or a baseline's further draws."""
+    pyramid: PyramidScore | None = field(default=None, repr=False)
+
+    @classmethod
+    def of(cls, gold: Gold, indices: Sequence[int], **facts: Any) -> Extract:
+        words, counts = gold.units.words.data, count_ideas(gold, indices)
+        return cls(
+            topic=gold.topic,
+            indices=tuple(indices),
+            sentences=tuple([gold.units[place] for place in indices]),
+            words=sum([words[place] for place in indices]),
+            **counts._asdict(),
+            **facts,
+        )
+
+    @property
+    def redundant_scus(self) -> int:
+        return self.total_scus - self.unique_scus
+
+    @property
+    def text(self) -> str:
+        return " ".join(unit.text for unit in self.sentences)

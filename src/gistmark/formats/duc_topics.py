@@ -1,0 +1,32 @@
+"""DUC's topic statements: `topic` elements in SGML, with no root."""
+
+from __future__ import annotations
+
+import html
+import re
+from typing import NamedTuple
+
+from gistmark.errors import InputError
+from gistmark.formats.files import PathLike, read_text
+
+_TAG = re.compile(r"<(/?[A-Za-z][\w-]*)[^<>]*>")
+
+
+class TopicStatement(NamedTuple):
+    name: str
+    title: str
+    query: str
+
+
+def read_topics(path: PathLike) -> list[TopicStatement]:
+    topics: list[dict[str, str]] = []
+    pieces = _TAG.split(read_text(path))
+    for tag, text in zip(map(str.lower, pieces[1::2]), pieces[2::2], strict=True):
+        if tag == "topic":
+            topics.append({})
+        elif topics:
+            topics[-1][tag] = " ".join(html.unescape(text).split())
+    for number, topic in enumerate(topics, 1):
+        if not topic.get("num"):
+            raise InputError("the topic has no <num>", path, f"topic {number}")
+    return [TopicStatement(t["num"], t.get("title", ""), t.get("narr", "")) for t in topics]

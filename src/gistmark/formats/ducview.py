@@ -1,0 +1,153 @@
+"""DUCView's files: a pyramid (`.pyr`), and a peer annotated against one (`.pan`)."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from pathlib import Path
+
+from lxml import etree
+
+from gistmark.formats import xml
+from gistmark.formats.reference_headers import find_references, header_name
+from gistmark.formats.xml import Element
+from gistmark.gold.pyramid import NON_MATCHING, Contributor, Part, PeerAnnotation, Pyramid, Scu
+from gistmark.text.document import Span
+
+_PYRAMID_RULES = """\
+ <!ELEMENT pyramid (startDocumentRegEx?,text,scu*)>
+ <!ELEMENT startDocumentRegEx (#PCDATA)>
+ <!ELEMENT text (line*)>
+ <!ELEMENT line (#PCDATA)>
+ <!ELEMENT scu (contributor*)>
+ <!ATTLIST scu uid CDATA #REQUIRED label CDATA #REQUIRED comment CDATA #IMPLIED>
+ <!ELEMENT contributor (part+)>
+ <!ATTLIST contributor label CDATA #REQUIRED comment CDATA #IMPLIED>
+ <!ELEMENT part EMPTY>
+ <!ATTLIST part label CDATA #REQUIRED start CDATA #REQUIRED end CDATA #REQUIRED>
+"""
+_PEER_RULES = """\
+ <!ELEMENT peerAnnotation (pyramid,annotation)>
+ <!ELEMENT annotation (text,peerscu*)>
+ <!ELEMENT peerscu (contributor*)>
+ <!ATTLIST peerscu uid CDATA #REQUIRED label CDATA #REQUIRED comment CDATA #IMPLIED>
+"""
+_APPENDED = re.compile(rb"</(pyramid|peerAnnotation)>\s*(?=<\?xml\s|<!DOCTYPE|<\1[\s>])")
+_PEER_NAME = re.compile(r"(?:(.+)\.)?([^.]+)\.[MP]\.\d+\.[^.]+\.([^.]+)", re.IGNORECASE)
+
+
+def newest_save(data: bytes) -> bytes:
+    """DUCView 1.5 appends when it saves. Earlier saves become blank lines, to keep line numbers."""
+    start = max((found.end() for found in _APPENDED.finditer(data)), default=0)
+    return b"\n" * data.count(b"\n", 0, start) + data[start:] if start else data
+
+
+class _Offsets:
+    """Converts between code points and the UTF-16 units in which DUCView, being Java, counts."""
+
+    def __init__(self, text: str) -> None:
+        wide = () if text.isascii() else re.finditer("[\U00010000-\U0010ffff]", text)
+        self._points = [found.start() for found in wide]
+        self._units = [point + earlier for earlier, point in enumerate(self._points)]
+
+    def from_java(self, offset: int) -> int:
+        return offset - bisect_left(self._units, offset)
+
+    def to_java(self, offset: int) -> int:
+        return offset + bisect_left(self._points, offset)
+
+
+def pyramid_from_xml(root: Element, path: Path) -> Pyramid:
+    text, scus = _read_text_and_scus(root, "scu", "startdocumentregex")
+    patterns = [child.text or "" for child in root if xml.name_of(child) == "startdocumentregex"]
+    pattern = patterns[0] if patterns else None
+    references = find_references(text, pattern)
+    heading = _PEER_NAME.fullmatch(header_name(references[0].header.of(text)) if references else "")
+    return Pyramid(text, references, scus, pattern, heading[2] if heading else path.stem, str(path))
+
+
+def peer_from_xml(root: Element, path: Path) -> PeerAnnotation:
+    pyramid = pyramid_from_xml(_only(root, "pyramid", "annotation"), path)
+    annotation = _only(root, "annotation", "pyramid")
+    text, scus = _read_text_and_scus(annotation, "peerscu")
+    known = {NON_MATCHING, *(scu.uid for scu in pyramid.scus)}
+    for scu in scus:
+        # A label that starts with (0) is a new SCU, for content that no reference has.
+        if scu.contributors and scu.uid not in known and not scu.label.startswith("(0)"):
+            raise xml.fault(annotation, f"the peer has SCU {scu.uid}, which its pyramid lacks")
+    named = _PEER_NAME.fullmatch(path.stem)
+    annotator, topic, peer = named.groups() if named else (None, pyramid.topic, path.stem)
+    return PeerAnnotation(pyramid, text, scus, topic, peer, annotator, str(path))
+
+
+def _only(parent: Element, name: str, *siblings: str) -> Element:
+    found = [each for each in xml.children(parent, name, *siblings) if xml.name_of(each) == name]
+    if len(found) != 1:
+        raise xml.fault(parent, f"<{parent.tag!s}> needs one <{name}>, and has {len(found)}")
+    return found[0]
+
+
+def _read_text_and_scus(parent: Element, tag: str, *siblings: str) -> tuple[str, tuple[Scu, ...]]:
+    lines = xml.children(_only(parent, "text", tag, *siblings), "line")
+    text = "\n".join("".join(line.itertext()) if len(line) else line.text or "" for line in lines)
+    offsets = _Offsets(text)
+    scus: dict[str, Scu] = {}
+    for element in parent:
+        if element.tag == tag or xml.name_of(element) == tag:
+            uid = xml.required(element, "uid").strip()
+            if uid in scus:
+                raise xml.fault(element, f"two SCUs have the uid {uid}")
+            found = xml.children(element, "contributor")
+            contributors = tuple([_read_contributor(each, offsets) for each in found])
+            label, comment = xml.required(element, "label"), xml.optional(element, "comment")
+            scus[uid] = Scu(uid, label, contributors, comment)
+    return text, tuple(scus.values())
+
+
+def _read_contributor(element: Element, offsets: _Offsets) -> Contributor:
+    parts = []
+    for part in xml.children(element, "part"):
+        start, end = xml.integer(part, "start"), xml.integer(part, "end")
+        span = Span(offsets.from_java(start), offsets.from_java(end))
+        parts.append(Part(xml.required(part, "label"), span))
+    if not parts:
+        raise xml.fault(element, "a contributor needs at least one <part>")
+    label, comment = xml.required(element, "label"), xml.optional(element, "comment")
+    return Contributor(label, tuple(parts), comment)
+
+
+def pyramid_to_bytes(pyramid: Pyramid) -> bytes:
+    return _serialise(_pyramid_element(pyramid), _PYRAMID_RULES)
+
+
+def peer_to_bytes(peer: PeerAnnotation) -> bytes:
+    root = etree.Element("peerAnnotation")
+    root.append(_pyramid_element(peer.pyramid))
+    _write_text_and_scus(xml.add(root, "annotation"), peer.text, peer.scus, "peerscu")
+    return _serialise(root, _PEER_RULES + _PYRAMID_RULES)
+
+
+def _serialise(root: Element, rules: str) -> bytes:
+    etree.indent(root, " ")
+    return xml.serialise(root, f"<!DOCTYPE {root.tag!s} [\n{rules}]>")
+
+
+def _pyramid_element(pyramid: Pyramid) -> Element:
+    root = etree.Element("pyramid")
+    if pyramid.header_pattern is not None:
+        xml.add(root, "startDocumentRegEx", pyramid.header_pattern)
+    _write_text_and_scus(root, pyramid.text, pyramid.scus, "scu")
+    return root
+
+
+def _write_text_and_scus(parent: Element, text: str, scus: tuple[Scu, ...], tag: str) -> None:
+    lines, offsets = xml.add(parent, "text"), _Offsets(text)
+    for line in text.split("\n") if text else ():
+        xml.add(lines, "line", line)
+    for scu in scus:
+        element = xml.add(parent, tag, uid=scu.uid, label=scu.label, comment=scu.comment)
+        for label, parts, comment in scu.contributors:
+            contributor = xml.add(element, "contributor", label=label, comment=comment)
+            for part in parts:
+                start, end = map(offsets.to_java, part.span)
+                xml.add(contributor, "part", label=part.label, start=start, end=end)

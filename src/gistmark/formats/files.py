@@ -1,0 +1,90 @@
+"""Finding, reading and safely writing files."""
+
+from __future__ import annotations
+
+import os
+import re
+import secrets
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from gistmark.errors import InputError, blame
+
+PathLike = str | os.PathLike[str]
+LARGEST_FILE = 256 * 2**20
+"""For files that are read whole. Corpora are streamed and have no limit."""
+
+
+def find_files(paths: Iterable[PathLike], suffixes: Collection[str]) -> list[Path]:
+    """Files as they are named, and from each folder the files with these suffixes."""
+    found = []
+    for path in map(Path, paths):
+        if not path.is_dir():
+            found.append(path)
+        elif inside := [file for file in files_under(path) if file.suffix.lower() in suffixes]:
+            found += inside
+        else:
+            raise InputError(f"this folder holds no {' or '.join(suffixes)} file", path)
+    return found
+
+
+def files_under(folder: Path) -> list[Path]:
+    """Every file that is not hidden, with numbers in names sorted as numbers."""
+    files = [
+        path
+        for path in folder.rglob("*")
+        if path.is_file() and not any(part[0] == "." for part in path.relative_to(folder).parts)
+    ]
+    return sorted(files, key=lambda path: (natural_order(str(path.with_suffix(""))), path))
+
+
+def natural_order(name: str) -> list[str]:
+    return [piece.zfill(20) if piece.isdigit() else piece for piece in re.split(r"(\d+)", name)]
+
+
+def read_bytes(path: PathLike) -> bytes:
+    with blame(path), Path(path).open("rb") as file:
+        size = os.fstat(file.fileno()).st_size
+        # A pipe has no size, so the read itself is capped too.
+        data = b"" if size > LARGEST_FILE else file.read(size or LARGEST_FILE + 1)
+    if max(size, len(data)) > LARGEST_FILE:
+        raise InputError(f"the file is larger than the limit of {LARGEST_FILE >> 20} MB", path)
+    return data
+
+
+def read_text(path: PathLike) -> str:
+    return decode(read_bytes(path), path)
+
+
+def decode(data: bytes, path: PathLike | None = None) -> str:
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError("this is not UTF-8 text; save it as UTF-8", path, f"line {line}") from None
+
+
+@contextmanager
+def replacing(path: PathLike) -> Iterator[BinaryIO]:
+    """Write a file that appears whole or not at all, and spares the old one until then."""
+    target = Path(path).resolve()
+    draft = target.with_name(f".{target.name}.{secrets.token_hex(4)}.tmp")
+    try:
+        with blame(path):
+            with draft.open("xb") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
+            draft.replace(target)
+    finally:
+        if draft.exists():
+            draft.unlink()
+
+
+def write_bytes(path: PathLike, data: bytes) -> None:
+    with replacing(path) as file:
+        file.write(data)

@@ -1,0 +1,50 @@
+"""Reads a file as whatever its content shows it to be, and writes it back."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from gistmark.errors import InputError, blame
+from gistmark.formats import ducview, scu, xml
+from gistmark.formats.files import PathLike, read_bytes, write_bytes
+from gistmark.gold.pyramid import PeerAnnotation, Pyramid
+from gistmark.gold.topic import Topic
+
+Annotated = Topic | Pyramid | PeerAnnotation
+
+SUFFIXES: dict[type, str] = {Topic: ".scu", Pyramid: ".pyr", PeerAnnotation: ".pan"}
+DESCRIPTIONS: dict[type, str] = {
+    Topic: "an SCU-labelled collection (.scu)",
+    Pyramid: "a pyramid (.pyr)",
+    PeerAnnotation: "an annotated peer (.pan)",
+}
+
+
+def read(path: PathLike) -> Annotated:
+    """Read a `.scu` file as a Topic, a `.pyr` as a Pyramid or a `.pan` as a PeerAnnotation."""
+    with blame(path):
+        root = xml.parse(ducview.newest_save(read_bytes(path)))
+        match xml.name_of(root):
+            case "collection":
+                return scu.from_xml(root, Path(path))
+            case "pyramid":
+                return ducview.pyramid_from_xml(root, Path(path))
+            case "peerannotation":
+                return ducview.peer_from_xml(root, Path(path))
+        expected = "<collection> (.scu), <pyramid> (.pyr) or <peerAnnotation> (.pan)"
+        raise xml.fault(root, f"the file holds <{root.tag!s}>, not {expected}")
+
+
+def write(content: Annotated, path: PathLike) -> None:
+    """Write what `read` returned. The file appears whole or not at all."""
+    with blame(path):
+        match content:
+            case Topic():
+                data = scu.to_bytes(content)
+            case Pyramid():
+                data = ducview.pyramid_to_bytes(content)
+            case PeerAnnotation():
+                data = ducview.peer_to_bytes(content)
+            case _:
+                raise InputError(f"there is no file format for a {type(content).__name__}")
+    write_bytes(path, data)

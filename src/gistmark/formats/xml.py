@@ -1,0 +1,121 @@
+"""Safe XML parsing, and errors that name the line."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Iterator
+
+from lxml import etree
+
+from gistmark.errors import InputError
+
+Element = etree._Element
+
+
+def parse(data: bytes) -> Element:
+    """Parse without loading anything external. libxml2 itself refuses entity bombs."""
+    if not data.strip():
+        raise InputError("the file is empty")
+    parser = etree.XMLParser(
+        resolve_entities="internal",
+        load_dtd=False,
+        no_network=True,
+        remove_comments=True,
+        remove_pis=True,
+    )
+    # Blank lines above the declaration are illegal but harmless.
+    body = data.lstrip(b" \t\r\n")
+    if len(body) < len(data) and body.startswith(b"<?xml"):
+        data = body.replace(b"?>", b"?>" + data[: len(data) - len(body)], 1)
+    try:
+        return etree.fromstring(data, parser)
+    except etree.XMLSyntaxError as error:
+        line, column = error.position
+        raise InputError(_explain(error), place=f"line {line}, column {column}") from None
+
+
+def _explain(error: etree.XMLSyntaxError) -> str:
+    detail = re.sub(r"\s*, line \d+, column \d+$", "", error.msg).strip()
+    if "amplification" in detail or "loop" in detail:
+        return "its entities expand to far more text than the file holds, so it is refused"
+    if re.match(r"Entity '.*' not defined", detail):
+        return f"{detail} (entities from other files are never loaded)"
+    if "Start tag expected" in detail or "Document is empty" in detail:
+        return "this is not an XML file"
+    if "encoding" in detail.lower():
+        return "the text is not in the encoding that the file declares; save it as UTF-8"
+    return f"the XML is damaged or cut short ({detail})"
+
+
+def name_of(element: Element) -> str:
+    """The tag in lower case, without its namespace."""
+    return str(element.tag).rpartition("}")[2].lower()
+
+
+def fault(element: Element, cause: str) -> InputError:
+    # Whole files can be one line, so the path is given too.
+    path = element.getroottree().getpath(element)
+    return InputError(cause, place=f"line {element.sourceline} ({path})")
+
+
+def children(element: Element, *allowed: str) -> Iterator[Element]:
+    """The child elements. Any other kind is an error, since skipping it would lose data."""
+    for child in element:
+        if child.tag not in allowed and name_of(child) not in allowed:
+            raise fault(child, f"<{child.tag!s}> does not belong in <{element.tag!s}>")
+        yield child
+
+
+def optional(element: Element, name: str) -> str | None:
+    value = element.get(name)
+    if value is None:
+        for key, spelled_otherwise in element.items():
+            if key.lower() == name:
+                return spelled_otherwise
+    return value
+
+
+def required(element: Element, name: str) -> str:
+    value = optional(element, name)
+    if value is None:
+        raise fault(element, f"<{element.tag!s}> has no {name} attribute")
+    return value
+
+
+def integer(element: Element, name: str, default: int | None = None) -> int:
+    value = required(element, name) if default is None else optional(element, name)
+    try:
+        return int(value) if value is not None else default or 0
+    except ValueError:
+        raise fault(element, f'{name} must be a whole number, not "{value}"') from None
+
+
+def amount(element: Element, name: str) -> float:
+    """A number from 0 up, whole or not."""
+    value = required(element, name)
+    try:
+        number = float(value)
+    except ValueError:
+        number = math.nan
+    if not 0 <= number < 1e15:
+        raise fault(element, f'{name} must be a number from 0 up, such as 2 or 0.5, not "{value}"')
+    return int(number) if number.is_integer() else number
+
+
+def add(parent: Element, tag: str, text: str | None = None, **attributes: object) -> Element:
+    """Append an element. Attributes that are None are left out; `_` in a name stands for `-`."""
+    given = {key.replace("_", "-"): str(v) for key, v in attributes.items() if v is not None}
+    try:
+        child = etree.SubElement(parent, tag, given)
+        child.text = text
+    except ValueError:
+        shown = text or " ".join(given.values())
+        raise InputError(f"XML cannot hold the control characters in {shown[:60]!r}") from None
+    return child
+
+
+def serialise(root: Element, doctype: str | None = None) -> bytes:
+    """ASCII with character references, which tools that assume any encoding read alike."""
+    head = '<?xml version="1.0"?>\n' + (f"{doctype}\n" if doctype else "")
+    return head.encode() + etree.tostring(root) + b"\n"

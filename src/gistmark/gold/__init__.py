@@ -1,0 +1,1 @@
+"""Topics, pyramids, labels, and the Gold made from them. Plain frozen data."""

@@ -1,0 +1,72 @@
+"""Pyramids, and peer summaries annotated against them."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from gistmark.text.document import Span
+
+NON_MATCHING = "0"
+"""The uid that collects a peer's text with no SCU."""
+
+
+class Part(NamedTuple):
+    label: str
+    span: Span
+    """In official files this can be a little off the label, or past the end of the text."""
+
+
+class Contributor(NamedTuple):
+    label: str
+    parts: tuple[Part, ...]
+    comment: str | None = None
+
+
+class Scu(NamedTuple):
+    uid: str
+    label: str
+    contributors: tuple[Contributor, ...]
+    comment: str | None = None
+
+    @property
+    def weight(self) -> int:
+        return len(self.contributors)
+
+
+class Reference(NamedTuple):
+    author: str
+    header: Span
+    body: Span
+
+
+@dataclass(frozen=True, slots=True)
+class Pyramid:
+    text: str = field(repr=False)
+    """All the reference summaries, each under its header."""
+    references: tuple[Reference, ...] = field(repr=False)
+    scus: tuple[Scu, ...] = field(repr=False)
+    header_pattern: str | None = field(default=None, repr=False)
+    topic: str = field(default="", compare=False)
+    file: str | None = field(default=None, compare=False)
+
+    def sources(self) -> dict[str, list[int]]:
+        """Per SCU, the reference of each contributor: the one in which its first part starts."""
+        starts = [reference.header.start for reference in self.references[1:]]
+        return {
+            scu.uid: [bisect_right(starts, each.parts[0].span.start) for each in scu.contributors]
+            for scu in self.scus
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class PeerAnnotation:
+    pyramid: Pyramid = field(repr=False)
+    text: str = field(repr=False)
+    scus: tuple[Scu, ...] = field(repr=False)
+    """Contributors here are spans of the peer's text. An SCU with none is absent from the peer."""
+    topic: str = field(default="", compare=False)
+    peer: str = field(default="", compare=False)
+    annotator: str | None = field(default=None, compare=False)
+    file: str | None = field(default=None, compare=False)

@@ -1,0 +1,95 @@
+"""A topic: documents to summarise, and what is known about their sentences."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from gistmark.arrays import NO_ROWS, Ragged, int_rows
+from gistmark.gold.model import Gold
+from gistmark.text.document import Document
+from gistmark.text.units import Units
+
+
+class CarriedScu(NamedTuple):
+    uid: str
+    label: str
+    weight: float
+
+
+@dataclass(frozen=True, slots=True)
+class SentenceLabel:
+    """What peer annotations say of a source sentence that some peer used."""
+
+    scus: tuple[CarriedScu, ...]
+    """As recorded. A uid listed twice counts once."""
+    peers: tuple[str, ...]
+    scu_count: int
+    """In some official files this exceeds the SCUs listed."""
+    peer_count: int
+
+    @property
+    def positive(self) -> bool:
+        return self.scu_count > 0 or bool(self.scus)
+
+
+@dataclass(frozen=True)
+class Topic:
+    name: str
+    documents: tuple[Document, ...] = field(repr=False)
+    labels: Mapping[int, SentenceLabel] = field(default_factory=dict, repr=False)
+    """By the sentence's place in `units`. Sentences that are absent are unlabelled."""
+    links: tuple[tuple[int, ...], ...] = field(default=(), repr=False)
+    """A row `sentence, a, b...` per anaphor: any one of the other sentences resolves it."""
+    file: str | None = field(default=None, compare=False)
+    units: Units = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "units", Units.sentences_of(self.documents))
+
+    def scu_gold(self) -> Gold:
+        """The Gold whose ideas are SCUs, each worth its weight once."""
+        number: dict[str, int] = {}
+        worths: list[float] = []
+        carried: list[int] = []
+        places, counts = sorted(self.labels), []
+        for place in places:
+            first = len(carried)
+            for uid, _, weight in self.labels[place].scus:
+                idea = number.get(uid)
+                if idea is None:
+                    idea = number[uid] = len(number)
+                    worths += (weight, 0.0)
+                elif idea in carried[first:]:
+                    continue
+                carried.append(idea)
+            counts.append(len(carried) - first)
+        labelled = np.array(places, np.int64)
+        starts = np.zeros(len(self.units) + 1, np.int64)
+        starts[labelled + 1] = counts
+        judged = np.zeros(len(self.units), np.bool_)
+        judged[labelled] = True
+        return Gold(
+            self.name,
+            "scus",
+            self.units,
+            list(number),
+            Ragged(np.arange(0, len(worths) + 1, 2), np.array(worths, np.float64)),
+            Ragged(starts.cumsum(), np.array(carried, np.int64)),
+            judged,
+            self.units.copies,
+            int_rows(self.links) if self.links else NO_ROWS,
+        )
+
+
+_DUC_NAME = re.compile(r"(D\d{4})[A-Z]?\d?(-[A-C](?![A-Z]))?(?![A-Z\d])", re.IGNORECASE)
+
+
+def topic_key(name: str) -> str:
+    """One spelling per topic: D0601a gives D0601; D0703A-A and D0703-A-ACDJ give D0703-A."""
+    found = _DUC_NAME.match(name)
+    return (found[1] + (found[2] or "")).upper() if found else name.casefold()

@@ -1,0 +1,1 @@
+"""Figures that judge a summary or describe a corpus."""

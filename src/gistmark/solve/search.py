@@ -1,0 +1,74 @@
+"""Solve a coverage problem exactly."""
+
+from __future__ import annotations
+
+import math
+import time
+
+from gistmark.solve.checks import check
+from gistmark.solve.passes import CANDIDATE, FINISHED, STUCK, advance, begin
+from gistmark.solve.pool import Pool
+from gistmark.solve.problem import Choice, Engine, Problem, Solution
+
+MOST_TIES = 10_000
+# Work is counted, not timed, so that every machine hands over at the same point and gives the
+# same answer. A slice takes a few milliseconds; Python sees Ctrl-C and the clock between slices.
+_SLICE = 4_000_000
+PATIENCE = 2_000_000_000
+_FIRST_HIGHS_NODES = 100
+
+
+def solve(
+    problem: Problem,
+    *,
+    best: int = 1,
+    ties: bool = False,
+    time_limit: float | None = None,
+    patience: int = PATIENCE,
+) -> Solution:
+    """Find the `best` choices or, with `ties`, all that tie for first (up to `MOST_TIES`).
+
+    HiGHS takes over when the compiled search has done `patience` units of work. Neither is
+    faster on every hard problem, so from then on they take turns of growing length.
+    """
+    arrays = (
+        problem.costs, min(problem.budget, 2**52),
+        problem.carries.starts, problem.carries.values,
+        problem.worths.starts, problem.worths.values,
+        problem.needs.starts, problem.needs.values,
+        problem.excludes.starts, problem.excludes.values,
+    )  # fmt: skip
+    check(*arrays)
+    search, step = begin(*arrays)
+    size = MOST_TIES + 1 if ties else best
+    pool = Pool(size, ties, step)
+    engine: Engine = "compiled"
+    deadline, highs_nodes, highs_bound = None, _FIRST_HIGHS_NODES, math.inf
+    while True:
+        status, units, value, bound, work = advance(search, pool.wanted, _SLICE)
+        # The clock starts after the first call, so that compiling does not count.
+        deadline = deadline or time.monotonic() + (math.inf if time_limit is None else time_limit)
+        if status == CANDIDATE:
+            pool.offer(Choice(tuple(units.tolist()), value))
+        finished = status == FINISHED
+        if finished or time.monotonic() >= deadline:
+            break
+        if status == STUCK or work >= patience:
+            from gistmark.solve.highs import take_over
+
+            nodes = None if status == STUCK else highs_nodes
+            finished, proven = take_over(search, pool, step, deadline, nodes)
+            highs_bound = min(highs_bound, proven)
+            if finished or nodes is None:
+                engine = "highs"
+                break
+            patience, highs_nodes = 5 * work, 8 * highs_nodes
+
+    choices = [choice for choice in pool.choices if choice.units] or pool.choices
+    top, bound = choices[0].value, min(bound, highs_bound)
+    optimal = finished or bound < top + step * 63 / 64
+    bound = top if optimal else math.floor(bound / step + 1 / 128) * step
+    complete = finished and not (ties and len(choices) > MOST_TIES)
+    return Solution(
+        tuple(choices[:MOST_TIES] if ties else choices), bound, optimal, complete, engine
+    )

@@ -1,0 +1,1 @@
+"""Documents, spans and units: text that never changes, and ranges over it."""

@@ -1,0 +1,100 @@
+"""The units that an extract is chosen from, and the budget that limits it."""
+
+from __future__ import annotations
+
+import operator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from gistmark.arrays import Ints, int_rows
+from gistmark.errors import InputError
+from gistmark.text.document import Document, Span
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    document: str
+    index: int
+    """Its place in its document, from 0."""
+    span: Span
+    text: str
+
+
+class Budget(NamedTuple):
+    measure: Literal["words", "characters", "sentences"]
+    limit: int
+
+    @classmethod
+    def from_options(
+        cls, words: int | None, characters: int | None, sentences: int | None
+    ) -> Budget:
+        """The one budget that was given."""
+        if (words is None) + (characters is None) + (sentences is None) != 2:
+            raise InputError("give exactly one budget: words, characters or sentences")
+        if words is not None:
+            return cls("words", whole_number("words", words))
+        if characters is not None:
+            return cls("characters", whole_number("characters", characters))
+        return cls("sentences", whole_number("sentences", sentences))
+
+    def __str__(self) -> str:
+        return f"{self.limit} {self.measure[:-1] if self.limit == 1 else self.measure}"
+
+
+def whole_number(name: str, value: object, least: int = 0) -> int:
+    if isinstance(value, int | np.integer) and not isinstance(value, bool) and value >= least:
+        return operator.index(value)
+    raise InputError(f"{name} must be a whole number from {least} up, not {value!r}")
+
+
+class Units:
+    """The units of some documents, in order, with their lengths and which are copies."""
+
+    def __init__(self, units: Iterable[Unit]) -> None:
+        self._units = tuple(units)
+        words = [unit.text.split() for unit in self._units]
+        self.words: Ints = np.array([len(unit) for unit in words], np.int64)
+        self.characters: Ints = np.array([len(unit.text) for unit in self._units], np.int64)
+        places = defaultdict(list)
+        for place, unit in enumerate(words):
+            places[" ".join(unit)].append(place)
+        self.copies = int_rows([same for same in places.values() if len(same) > 1])
+        """Sets of units that are equal once white space is collapsed."""
+
+    @classmethod
+    def sentences_of(cls, documents: Iterable[Document]) -> Units:
+        return cls(
+            Unit(document.name, index, span, span.of(document.text).strip())
+            for document in documents
+            for index, span in enumerate(document.sentences)
+        )
+
+    def costs(self, budget: Budget) -> Ints:
+        if budget.measure == "sentences":
+            return np.ones(len(self), np.int64)
+        return self.words if budget.measure == "words" else self.characters
+
+    def locate(self, names: Iterable[int | tuple[str, int]]) -> tuple[int, ...]:
+        """The places of units given by place, or by document and index."""
+        known: dict[object, int] = {place: place for place in range(len(self))}
+        known |= {(unit.document, unit.index): place for place, unit in enumerate(self._units)}
+        places = set()
+        for name in names:
+            if name not in known:
+                shown = f"{name[0]}:{name[1]}" if isinstance(name, tuple) else name
+                raise InputError(f"there is no sentence {shown} (of {len(self)}, counted from 0)")
+            places.add(known[name])
+        return tuple(sorted(places))
+
+    def __len__(self) -> int:
+        return len(self._units)
+
+    def __getitem__(self, place: int) -> Unit:
+        return self._units[place]
+
+    def __iter__(self) -> Iterator[Unit]:
+        return iter(self._units)
