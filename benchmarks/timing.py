@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import subprocess
 import sys
 import time
@@ -25,15 +24,23 @@ def timed(work: Callable[[], Any], repeats: int = 5, budget: float = 2.0) -> tup
     return best, result
 
 
+# A child's peak memory starts at its parent's, so a small process stands in between.
+_LAUNCHER = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+
+
 def command(*arguments: object) -> tuple[float, float]:
-    """Seconds and peak megabytes of one whole run of the command."""
-    start = time.perf_counter()
+    """Seconds of one whole run of the command, and the peak megabytes of its largest process."""
     words = [sys.executable, "-m", "gistmark", *map(str, arguments)]
-    with subprocess.Popen(words, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise RuntimeError(f"failed: {' '.join(words)}")
-    return time.perf_counter() - start, usage.ru_maxrss / 1024
+    done = subprocess.run([sys.executable, "-c", _LAUNCHER, *words], capture_output=True, text=True)
+    if done.returncode:
+        raise RuntimeError(f"failed: {' '.join(words)}\n{done.stderr}")
+    seconds, peak = map(float, done.stdout.split())
+    return seconds, peak / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def header(title: str, *columns: str) -> None:
