@@ -1,12 +1,14 @@
 """Runs the named suites, or all, and prints Markdown tables."""
 
+import os
 import sys
 from importlib import import_module
 
 from benchmarks.timing import SHARED
 
-SUITES = ("coverage", "commands")
+SUITES = ("coverage", "rouge", "rouge_oracle", "corpus", "commands")
 
+os.environ["RAYON_NUM_THREADS"] = "1"  # rouge-score-rs would take every core.
 if unknown := set(sys.argv[1:]) - set(SUITES):
     sys.exit(f"There is no suite {unknown.pop()}. Choose from: {', '.join(SUITES)}")
 if not SHARED.is_dir():

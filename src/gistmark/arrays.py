@@ -15,6 +15,8 @@ Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 # Unsigned, so that compiled code skips the test for a negative index.
 Indices = NDArray[np.uint32]
+Bytes = NDArray[np.uint8]
+Bits = NDArray[np.uint64]
 
 Scalar = TypeVar("Scalar", np.int64, np.float64)
 

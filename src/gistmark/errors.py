@@ -23,6 +23,10 @@ class InputError(ValueError):
         return f"{where}: {self.cause}" if where else self.cause
 
 
+class InputWarning(UserWarning):
+    """Input that gistmark can use, though probably not as the caller meant."""
+
+
 @contextmanager
 def blame(file: str | PathLike[str] | None, place: str | None = None) -> Iterator[None]:
     """Name the file and place in errors raised by code that knows neither."""
@@ -37,3 +41,14 @@ def blame(file: str | PathLike[str] | None, place: str | None = None) -> Iterato
 def one_of(name: str, value: object, allowed: Collection[str]) -> None:
     if value not in allowed:
         raise InputError(f"{name} must be one of {', '.join(allowed)}, not {value!r}")
+
+
+@contextmanager
+def missing_extra(extra: str, purpose: str) -> Iterator[None]:
+    """Around the import of an optional package: say how to install it."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise InputError(
+            f"{purpose} needs {error.name}; in gistmark's folder, run: pip install '.[{extra}]'"
+        ) from None

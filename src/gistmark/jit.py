@@ -20,6 +20,7 @@ from numba.core import event, types
 from numba.core.caching import FunctionCache
 from numba.core.runtime import rtsys
 from numba.experimental import structref
+from numba.extending import intrinsic
 from platformdirs import user_cache_path
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -67,6 +68,21 @@ def helper(function: Function) -> Function:
 def inlined(function: Function) -> Function:
     """A helper small and hot enough to be copied into its callers."""
     return _internal(function, forceinline=True)
+
+
+def lean(function: Function) -> Function:
+    """A helper that makes no array and takes no record, and so need not count references."""
+    return _internal(function, _nrt=False)
+
+
+def lean_inlined(function: Function) -> Function:
+    return _internal(function, _nrt=False, forceinline=True)
+
+
+def instruction(function: Callable[..., Any]) -> Any:
+    """A helper given as LLVM instructions, for what Numba has no name for."""
+    _compiled_modules.add(function.__module__)
+    return intrinsic(function)
 
 
 def vectorised(function: Function) -> Function:

@@ -23,7 +23,7 @@ def oracle(source: Topic | Gold, **options: Any) -> Extract: ...
 def oracle(source: list[Any], **options: Any) -> list[Extract]: ...
 @overload
 def oracle(source: Sources, **options: Any) -> Any: ...
-def oracle(  # type: ignore[misc]
+def oracle(
     source: Sources | Gold,
     *,
     words: int | None = None,
@@ -39,21 +39,35 @@ def oracle(  # type: ignore[misc]
     draws: int = 1,
     pyramids: Sources | None = None,
     jackknife: bool = False,
-) -> Extract | list[Extract]:
+    **rouge: Any,
+) -> Any:
     """The best extract of a topic, a Gold or a file; for a folder or a list, one per topic.
+
+    With a ROUGE objective the source is a corpus, as a file or as records, or one record.
 
     Args:
         words, characters, sentences: the budget; give exactly one.
         objective: `unique` counts each SCU once (MUSW), `total` every occurrence (MSW).
+            `rouge-1` and `rouge-2` maximise recall, and `rouge-1+2` the mean of the two F.
         cohesive: choose a sentence only together with its antecedents.
         best, ties: also put the next best or the tied extracts in `alternatives`.
         time_limit: seconds per topic, after which the best extract so far is returned.
         baseline: instead draw labelled sentences at random, `draws` times, from `seed`.
         pyramids: score each extract against its topic's pyramid, with `jackknife` or without.
+        rouge: for a ROUGE objective: `greedy`, `text`, and as `gistmark.rouge` takes them,
+            `profile`, `stem`, `stop_words`, the columns, `out`, `jobs` and `scheduler`.
     """
     budget = Budget.from_options(words, characters, sentences)
     one_of("objective", objective, _OBJECTIVES)
     _check_search(best, ties, time_limit)
+    if objective.startswith("rouge"):
+        from gistmark.api.rouge_oracle import label_corpus
+
+        if cohesive or ties or best != 1 or baseline or pyramids or jackknife or draws != 1:
+            raise InputError("a corpus has no links, baselines, pyramids or lists of extracts")
+        return label_corpus(source, objective, budget, time_limit, **rouge)
+    if rouge:
+        raise InputError(f"{next(iter(rouge))} is an option only with a ROUGE objective")
     if baseline is not None:
         one_of("baseline", baseline, get_args(Baseline))
         if cohesive or ties or best != 1:
@@ -90,7 +104,7 @@ def oracle(  # type: ignore[misc]
     return extracts[0] if is_one(source) else extracts
 
 
-_OBJECTIVES = get_args(Objective)
+_OBJECTIVES = (*get_args(Objective), "rouge-1", "rouge-2", "rouge-1+2")
 
 
 def _check_search(best: int, ties: bool, time_limit: float | None) -> None:

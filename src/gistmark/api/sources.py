@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from gistmark.errors import InputError
 from gistmark.formats.files import PathLike, find_files
+from gistmark.formats.lines import CORPUS_SUFFIXES, kind_of
 from gistmark.formats.recognise import DESCRIPTIONS, SUFFIXES, Annotated, read
 from gistmark.gold.topic import topic_key
 
@@ -29,6 +30,11 @@ def load(sources: Sources, *kinds: type[Kind]) -> Iterator[Kind]:
     for source in sources if several else [sources]:  # type: ignore[union-attr]
         found: Iterable[object] = [source]
         if isinstance(source, str | os.PathLike):
+            if kind_of(source) in CORPUS_SUFFIXES:
+                wanted = " or ".join(DESCRIPTIONS[kind] for kind in kinds)
+                raise InputError(
+                    f"this is a corpus, which takes a ROUGE objective, not {wanted}", source
+                )
             found = map(read, find_files([source], [SUFFIXES[kind] for kind in kinds]))
         for content in found:
             if not isinstance(content, kinds):

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import io
 import sys
+import warnings
 from typing import Annotated
 
 import typer
 
-from gistmark.cli import demo, oracle, pyramid, stats
+from gistmark.cli import demo, oracle, pyramid, rouge, stats
 from gistmark.cli.output import note
-from gistmark.errors import InputError
+from gistmark.errors import InputError, InputWarning
 from gistmark.version import __version__
 
 app = typer.Typer(
@@ -20,7 +21,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (demo.demo, oracle.oracle, pyramid.pyramid, stats.stats):
+for command in (demo.demo, oracle.oracle, pyramid.pyramid, rouge.rouge, stats.stats):
     app.command()(command)
 
 
@@ -44,7 +45,10 @@ def main(arguments: list[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        app(arguments, prog_name="gistmark")
+        with warnings.catch_warnings():
+            warnings.filterwarnings("always", category=InputWarning)
+            warnings.showwarning = lambda message, *_, **__: note(str(message))
+            app(arguments, prog_name="gistmark")
     except InputError as error:
         note(str(error))
         sys.exit(2)

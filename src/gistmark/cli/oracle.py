@@ -1,22 +1,36 @@
 """`gistmark oracle`."""
 
+import sys
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
 import gistmark
+from gistmark.cli import corpus_runs as runs
+from gistmark.cli import output
 from gistmark.cli.options import Characters, Json, Seed, Sentences, Words
 
 
 def oracle(
-    paths: Annotated[list[Path], Argument(help="SCU-labelled files (.scu), or folders of them.")],
+    paths: Annotated[
+        list[Path],
+        Argument(
+            help="SCU-labelled files (.scu) or folders; for ROUGE, JSON Lines, CSV or Parquet."
+        ),
+    ],
     words: Words = None,
     characters: Characters = None,
     sentences: Sentences = None,
     objective: Annotated[
         str,
-        Option(metavar="NAME", help="unique: each SCU counts once (MUSW). total: always (MSW)."),
+        Option(
+            metavar="NAME",
+            help="unique: each SCU counts once (MUSW). total: always (MSW). "
+            "rouge-1, rouge-2: recall. rouge-1+2: the mean of the two F.",
+        ),
     ] = "unique",
     cohesive: Annotated[
         bool, Option("--cohesive", help="Take a sentence only with its antecedents.")
@@ -39,13 +53,28 @@ def oracle(
         list[Path] | None, Option(metavar="PATH", help="Add scores against these .pyr files.")
     ] = None,
     jackknife: Annotated[bool, Option("--jackknife", help="Jackknife the pyramid scores.")] = False,
-    text: Annotated[bool, Option(help="Print the summaries above the table.")] = True,
+    greedy: Annotated[bool, Option("--greedy", help="For ROUGE: choose greedily.")] = False,
+    profile: runs.Profile = "default",
+    stem: runs.Stem = None,
+    stop_words: runs.StopWords = False,
+    document_column: runs.DocumentColumn = None,
+    reference_column: runs.ReferenceColumn = None,
+    id_column: runs.IdColumn = None,
+    out: runs.Out = None,
+    jobs: runs.Jobs = None,
+    scheduler: runs.Scheduler = None,
+    keep_going: runs.KeepGoing = False,
+    text: Annotated[bool, Option(help="Include the sentences' text.")] = True,
     json: Json = False,
 ) -> None:
     """Find the provably best extract of each topic."""
-    from gistmark.cli.extracts import show_extracts
-
-    extracts = gistmark.oracle(
+    for_rouge = {
+        "greedy": greedy, "profile": profile.lower(), "stem": stem, "stop_words": stop_words,
+        "document_column": document_column, "reference_column": reference_column,
+        "id_column": id_column, "out": out, "jobs": jobs, "scheduler": scheduler,
+    }  # fmt: skip
+    search: Callable[..., Any] = partial(
+        gistmark.oracle,
         paths,
         words=words,
         characters=characters,
@@ -61,4 +90,28 @@ def oracle(
         pyramids=pyramids or None,
         jackknife=jackknife,
     )
-    show_extracts(extracts, text=text, json=json)
+    if objective.lower().startswith("rouge"):
+        sink = out or (sys.stdout.buffer if json else output.StreamedTable(partial(_row, text)))
+        with runs.reporting(keep_going, streaming=not out) as reporting:
+            done = search(**for_rouge | reporting | {"out": sink, "text": text})
+        if not json:
+            header = ["Records", "Proven optimal", "Mean score"]
+            output.table(header, [[done.records, done.optimal, done.mean_score]])
+            print(done.signature)
+        return
+    from gistmark.cli.extracts import show_extracts
+
+    given = {name: value for name, value in for_rouge.items() if value and value != "default"}
+    show_extracts(search(**given), text=text, json=json)
+
+
+def _row(text: bool, record: dict[str, Any]) -> dict[str, output.Cell]:
+    indices = record["indices"] or []
+    row = {
+        "Id": str(record["id"]),
+        "Score": record["score"],
+        "Optimal": "yes" if record["optimal"] else "no",
+        "Sentences": ",".join(map(str, indices)),
+    }
+    summary = " ".join(record["document"][index] for index in indices) if text else ""
+    return row | {"Text" if text else "Note": summary or record["reason"] or ""}

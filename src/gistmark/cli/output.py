@@ -6,7 +6,8 @@ import json
 import shutil
 import sys
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 import typer
 
@@ -76,3 +77,19 @@ def footnotes(notes: Iterable[str | None]) -> None:
     """Print each distinct note once."""
     for text in dict.fromkeys(filter(None, notes)):
         print(_plain(text))
+
+
+def interval(low: float | None, high: float | None, decimals: int = 4) -> str:
+    return "n/a" if low is None else f"{low:.{decimals}f} to {high:.{decimals}f}"
+
+
+class StreamedTable:
+    """Takes JSON Lines as a file would, and shows each batch of them as a table."""
+
+    def __init__(self, row: Callable[[dict[str, Any]], dict[str, Cell]]) -> None:
+        self._row = row
+
+    def write(self, lines: bytes) -> None:
+        rows = [self._row(json.loads(line)) for line in lines.splitlines()]
+        header = list(dict.fromkeys(key for row in rows for key in row))
+        table(header, [[row.get(key) for key in header] for row in rows])

@@ -7,14 +7,18 @@ import re
 import secrets
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
+
+import webencodings
 
 from gistmark.errors import InputError, blame
 
 PathLike = str | os.PathLike[str]
 LARGEST_FILE = 256 * 2**20
 """For files that are read whole. Corpora are streamed and have no limit."""
+_NOT_TEXT = "this is not UTF-8 text; save it as UTF-8"
 
 
 def find_files(paths: Iterable[PathLike], suffixes: Collection[str]) -> list[Path]:
@@ -59,18 +63,32 @@ def read_text(path: PathLike) -> str:
 
 
 def decode(data: bytes, path: PathLike | None = None) -> str:
+    return "".join(decode_blocks([data], path))
+
+
+def decode_blocks(blocks: Iterable[bytes], path: PathLike | None = None) -> Iterator[str]:
+    """UTF-8, unless a byte order mark says UTF-16."""
+    decoder, line = webencodings.IncrementalDecoder("utf-8", errors="strict"), 1
     try:
-        return data.decode("utf-8-sig")
+        for block in chain(blocks, [b""]):
+            text = decoder.decode(block, final=not block)
+            if "\0" in text:
+                line += text.count("\n", 0, text.index("\0"))
+                raise InputError(f"there is a zero byte, so {_NOT_TEXT}", path, f"line {line}")
+            line += text.count("\n")
+            yield text
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise InputError("this is not UTF-8 text; save it as UTF-8", path, f"line {line}") from None
+        line += error.object.count(b"\n", 0, error.start)
+        raise InputError(_NOT_TEXT, path, f"line {line}") from None
 
 
 @contextmanager
-def replacing(path: PathLike) -> Iterator[BinaryIO]:
+def replacing(path: PathLike, drafts: Path | None = None) -> Iterator[BinaryIO]:
     """Write a file that appears whole or not at all, and spares the old one until then."""
     target = Path(path).resolve()
-    draft = target.with_name(f".{target.name}.{secrets.token_hex(4)}.tmp")
+    if target.exists() and not target.is_file():
+        raise InputError("this is not an ordinary file, so it cannot be replaced", path)
+    draft = (drafts or target.parent) / f".{target.name[:100]}.{secrets.token_hex(4)}.tmp"
     try:
         with blame(path):
             with draft.open("xb") as file:

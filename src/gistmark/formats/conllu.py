@@ -1,0 +1,103 @@
+"""CoNLL-U: sentences with their words, parts of speech and dependency parses."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from gistmark.errors import InputError
+from gistmark.formats.files import PathLike
+from gistmark.formats.lines import Lines
+from gistmark.text.document import Span
+from gistmark.text.parsed import Word
+
+
+@dataclass(slots=True)
+class Sentence:
+    line: int
+    comments: dict[str, str] = field(default_factory=dict)
+    text: str = ""
+    words: list[Word] = field(default_factory=list)
+    spans: list[Span] = field(default_factory=list)
+    """Of each word, in `text`."""
+    notes: list[str] = field(default_factory=list)
+    """Each word's last column."""
+    parsed: bool = True
+
+
+def read_conllu(path: PathLike) -> Iterator[tuple[str, list[Sentence]]]:
+    """Each document's name and sentences. A file with no `newdoc` is one document."""
+    name, sentences, count = Path(path).stem, list[Sentence](), 0
+    for sentence in _sentences(path):
+        if "newdoc" in sentence.comments or "newdoc id" in sentence.comments:
+            if sentences or count:
+                yield name, sentences
+            name, sentences = sentence.comments.get("newdoc id") or f"{Path(path).stem}-{count}", []
+            count += 1
+        if sentence.words:
+            sentences.append(sentence)
+    if not (sentences or count):
+        raise InputError("the file holds no sentence", path)
+    yield name, sentences
+
+
+def _sentences(path: PathLike) -> Iterator[Sentence]:
+    block: list[tuple[int, str]] = []
+    for number, line in enumerate(Lines(path), 1):
+        if line.strip():
+            block.append((number, line))
+        elif block:
+            yield _sentence(block, path)
+            block = []
+    if block:
+        yield _sentence(block, path)
+
+
+def _sentence(block: list[tuple[int, str]], path: PathLike) -> Sentence:
+    sentence, text, joined_until, glued, inner = Sentence(block[0][0]), "", 0, True, 0
+    for number, line in block:
+        if line.lstrip().startswith("#"):
+            key, _, value = line.lstrip()[1:].partition("=")
+            sentence.comments[key.strip()] = value.strip()
+            continue
+        cells = line.strip().split("\t") if "\t" in line else line.split()
+        if len(cells) != 10:
+            cause = f"a word needs 10 columns with tabs between, and this has {len(cells)}"
+            raise InputError(cause, path, f"line {number}")
+        index, form, _, pos, tag, _, head, relation, _, note = cells
+        if "." in index:
+            continue
+        first, _, last = index.partition("-")
+        if first != str(len(sentence.words) + 1) or not (_is_number(last) or not last):
+            cause = f"word {len(sentence.words) + 1} was expected, not {index}"
+            raise InputError(cause, path, f"line {number}")
+        if int(first) > joined_until:
+            text += form if glued else f" {form}"
+            glued, inner, joined_until = (
+                "SpaceAfter=No" in note,
+                len(text) - len(form),
+                int(last or 0),
+            )
+            token = Span(inner, len(text))
+        if last:
+            continue
+        if not (head == "_" or _is_number(head)):
+            raise InputError(
+                f"the head must be a word's number, not {head}", path, f"line {number}"
+            )
+        # The words of a contraction such as "du" are not always pieces of it.
+        spelled = text.startswith(form, inner)
+        sentence.spans.append(Span(inner, inner + len(form)) if spelled else token)
+        inner += len(form) * spelled
+        sentence.parsed &= head != "_"
+        sentence.words.append(Word(form, pos, tag, int(head.replace("_", "0")) - 1, relation))
+        sentence.notes.append(note)
+    if any(word.head >= len(sentence.words) for word in sentence.words):
+        raise InputError("a head lies past the sentence's end", path, f"line {sentence.line}")
+    sentence.text = text
+    return sentence
+
+
+def _is_number(text: str) -> bool:
+    return text.isascii() and text.isdigit() and len(text) < 10

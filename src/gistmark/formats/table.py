@@ -1,0 +1,99 @@
+"""CSV and TSV as people save them: any usual separator, blank rows, a title above the header."""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice
+from typing import Literal, NamedTuple
+
+from gistmark.errors import InputError
+from gistmark.formats.files import PathLike
+from gistmark.formats.lines import LONGEST_LINE
+
+_SEPARATORS = ",;\t|"
+_SAMPLE = 200
+
+
+class Table(NamedTuple):
+    header: list[str]
+    separator: str
+    rows: Iterator[tuple[int, list[str]]]
+    """Each row that is not blank, with the line on which it starts."""
+
+
+def column_key(name: object) -> str:
+    """One spelling for `Reference 1`, `reference-1` and `REFERENCE_1`."""
+    return re.sub(r"[\W_]+", "_", str(name).casefold()).strip("_")
+
+
+def read_table(
+    lines: Iterable[str], path: PathLike, is_header: Callable[[list[str]], bool] | None = None
+) -> Table:
+    """The header is the first row that `is_header` accepts, or else the first full row."""
+    csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
+    stream = (line + "\n" for line in lines)
+    sample = list(islice(stream, _SAMPLE))
+    if not any(map(str.strip, sample)):
+        raise InputError("the file is empty", path)
+    place, separator = _find_header(sample, is_header)
+    body = sample[place:]
+    # Tab-separated files are often written with no quoting at all.
+    raw = separator == "\t" and not _quoted_properly(body, separator)
+    rows = _rows(chain(body, stream), separator, raw, place, path)
+    header = [cell.strip() for cell in next(rows)[1]]
+    while header and not header[-1]:
+        header.pop()
+    # Joined files repeat their header.
+    return Table(header, separator, (row for row in rows if row[1] != header))
+
+
+def _find_header(
+    sample: list[str], is_header: Callable[[list[str]], bool] | None
+) -> tuple[int, str]:
+    def filled(line: str, separator: str) -> list[str]:
+        return [
+            cell.strip() for cell in next(csv.reader([line], delimiter=separator)) if cell.strip()
+        ]
+
+    for place, line in enumerate(sample[:50] if is_header else ()):
+        for separator in sorted(_SEPARATORS, key=line.count, reverse=True):
+            if is_header and is_header(filled(line, separator)):
+                return place, separator
+    best = (0, 0, 0, ",")
+    for separator in _SEPARATORS:
+        widths = [len(next(csv.reader([line], delimiter=separator))) for line in sample]
+        usual = max({w for w in widths if w > 1}, key=lambda w: (widths.count(w), w), default=0)
+        for place, line in enumerate(sample):
+            if widths[place] >= usual > 0 and len(filled(line, separator)) >= max(usual - 1, 2):
+                best = max(best, (widths.count(usual), -place, usual, separator))
+                break
+    first = next(place for place, line in enumerate(sample) if line.strip())
+    return (-best[1] if best[0] else first), best[3]
+
+
+def _quoted_properly(lines: list[str], separator: str) -> bool:
+    try:
+        list(csv.reader(lines, delimiter=separator, strict=True))
+    except csv.Error as error:
+        return "end of data" in str(error) and len(lines) > _SAMPLE - 50
+    return True
+
+
+def _rows(
+    lines: Iterable[str], separator: str, raw: bool, skipped: int, path: PathLike
+) -> Iterator[tuple[int, list[str]]]:
+    quoting: Literal[0, 3] = csv.QUOTE_NONE if raw else csv.QUOTE_MINIMAL
+    reader = csv.reader(
+        lines, delimiter=separator, quoting=quoting, strict=True, skipinitialspace=True
+    )
+    start = skipped + 1
+    try:
+        for cells in reader:
+            if any(map(str.strip, cells)):
+                yield start, cells
+            start = skipped + reader.line_num + 1
+    except csv.Error as error:
+        cause = f"a quotation mark is unclosed, or stands undoubled inside a cell ({error})"
+        raise InputError(cause, path, f"line {start}") from None

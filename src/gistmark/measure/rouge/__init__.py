@@ -1,0 +1,1 @@
+"""ROUGE and Basic Elements: one implementation behind every profile."""

@@ -1,0 +1,137 @@
+"""Counts one measure's hits for many candidates and their references.
+
+Texts are the candidates, then all their references in order. A row of counts is the hits, the
+reference's total and the candidate's total.
+"""
+
+import numpy as np
+
+from gistmark.arrays import Bytes, Floats, Indices, Ints
+from gistmark.jit import helper, inlined, lean
+from gistmark.measure.rouge.lcs import WIDE, carries_needed, lcs_length, mark_lcs
+from gistmark.measure.rouge.measures import (
+    N_GRAMS,
+    SKIP,
+    SKIP_AND_UNIGRAMS,
+    UNION_LCS,
+    WEIGHTED_LCS,
+    WHOLE_LCS,
+)
+from gistmark.measure.rouge.ngrams import (
+    ngram_hits,
+    skip_bigrams,
+    skip_hits,
+    table_size,
+    unigram_hits,
+)
+from gistmark.measure.rouge.weighted_lcs import mark_weighted_lcs, strip_height
+from gistmark.text.scanner import Tokens
+
+
+@inlined
+def sentences_of(text: int, text_starts: Ints, sentence_starts: Ints) -> Ints:
+    return sentence_starts[text_starts[text] : text_starts[text + 1] + 1]
+
+
+@lean
+def _longest(starts: Ints) -> int:
+    longest = 0
+    for place in range(len(starts) - 1):
+        longest = max(longest, starts[place + 1] - starts[place])
+    return longest
+
+
+@helper
+def count(tokens: Tokens, edges: Ints, owners: Ints, kind: int, parameter: float) -> Floats:
+    """`edges` are where texts start among the tokens; `owners` give each reference's candidate."""
+    if kind in (UNION_LCS, WEIGHTED_LCS):
+        return _count_unions(tokens, owners, parameter if kind == WEIGHTED_LCS else 0.0)
+    ids, longest, first = tokens.ids, _longest(edges), len(edges) - 1 - len(owners)
+    n = int(parameter)
+    tally = np.zeros(tokens.kinds, np.int64)
+    masks = np.zeros(WIDE * tokens.kinds * (kind == WHOLE_LCS), np.uint64)
+    firsts = np.zeros(2 * tokens.kinds * (kind >= SKIP), np.int64)
+    table, slots = (
+        np.empty(table_size(longest), np.uint64),
+        np.empty(table_size(longest), np.uint32),
+    )
+    places, carries = np.empty(2 * longest, np.uint32), np.empty(longest, np.uint8)
+    counts = np.empty((len(owners), 3))
+    for pair in range(len(owners)):
+        candidate = ids[edges[owners[pair]] : edges[owners[pair] + 1]]
+        reference = ids[edges[first + pair] : edges[first + pair + 1]]
+        ours, theirs = len(candidate), len(reference)
+        if kind == WHOLE_LCS:
+            hits = lcs_length(candidate, reference, masks, carries, table, places)
+        elif kind == N_GRAMS and n == 1:
+            hits = unigram_hits(candidate, reference, tally)
+        elif kind == N_GRAMS:
+            hits = ngram_hits(candidate, reference, n, table, slots, places)
+            ours, theirs = max(ours - n + 1, 0), max(theirs - n + 1, 0)
+        else:
+            hits = skip_hits(candidate, reference, n, tally, firsts, places)
+            ours, theirs = skip_bigrams(ours, n), skip_bigrams(theirs, n)
+            if kind == SKIP_AND_UNIGRAMS:
+                hits += unigram_hits(candidate[:-1], reference[:-1], tally)
+                ours, theirs = ours + len(candidate[:-1]), theirs + len(reference[:-1])
+        counts[pair, 0], counts[pair, 1], counts[pair, 2] = hits, theirs, ours
+    return counts
+
+
+@helper
+def _count_unions(tokens: Tokens, owners: Ints, power: float) -> Floats:
+    """Summary-level ROUGE-L or, given a power, ROUGE-W."""
+    ids, text_starts, starts = tokens.ids, tokens.text_starts, tokens.sentence_starts
+    first, longest = len(text_starts) - 1 - len(owners), _longest(starts)
+    cells = row_cells = 0
+    for pair in range(len(owners)):
+        width = _longest(sentences_of(owners[pair], text_starts, starts))
+        height = _longest(sentences_of(first + pair, text_starts, starts))
+        strip = strip_height(width, height)
+        # Narrower sentences have taller strips, but never more cells than this.
+        cells = max(
+            cells, min(height, strip + 1) * width if power else carries_needed(width, height)
+        )
+        row_cells = max(row_cells, 2 * width * (height // strip + 2) if power else 0)
+    worth = np.empty(longest + 1)
+    for run in range(longest + 1):
+        worth[run] = float(run) ** power if power else run
+    tally, masks = np.zeros(tokens.kinds, np.int64), np.zeros(WIDE * tokens.kinds, np.uint64)
+    moves, rows = np.empty(cells, np.uint8), np.empty(row_cells)
+    columns, marks = np.empty(longest, np.uint64), np.zeros(longest + 1, np.uint8)
+    counts = np.zeros((len(owners), 3))
+    for pair in range(len(owners)):
+        ours = sentences_of(owners[pair], text_starts, starts)
+        theirs = sentences_of(first + pair, text_starts, starts)
+        for place in range(ours[0], ours[-1]):
+            tally[ids[place]] += 1
+        for line in range(len(theirs) - 1):
+            reference = ids[theirs[line] : theirs[line + 1]]
+            for sentence in range(len(ours) - 1 if len(reference) else 0):
+                candidate = ids[ours[sentence] : ours[sentence + 1]]
+                if power:
+                    mark_weighted_lcs(candidate, reference, worth, rows, moves, marks)
+                else:
+                    mark_lcs(candidate, reference, masks, moves, columns, marks)
+            counts[pair, 0] = _add_hits(counts[pair, 0], reference, marks, tally, worth, power > 0)
+            counts[pair, 1] += worth[len(reference)]
+        counts[pair, 2] = ours[-1] - ours[0]
+        for place in range(ours[0], ours[-1]):
+            tally[ids[place]] = 0
+    return counts
+
+
+@lean
+def _add_hits(
+    hits: float, reference: Indices, marks: Bytes, tally: Ints, worth: Floats, in_runs: bool
+) -> float:
+    """Count marked tokens while the candidate has them left, and clear the marks."""
+    run = 0
+    for place in range(len(reference)):
+        hit = (marks[place] != 0) & (tally[reference[place]] > 0)
+        tally[reference[place]] -= hit
+        run += hit
+        marks[place] = 0
+        if in_runs and hit and not marks[place + 1]:
+            hits, run = hits + worth[run], 0
+    return hits if in_runs else hits + run

@@ -1,0 +1,164 @@
+"""Runs a job over the parts of a corpus: in order, on every core or a cluster, and resumably."""
+
+from __future__ import annotations
+
+import io
+import json
+import os
+import re
+import time
+import zipfile
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import asdict, dataclass, field, is_dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any, BinaryIO, Protocol
+
+import numpy as np
+import orjson
+
+from gistmark.errors import InputError, blame
+from gistmark.formats.files import PathLike, replacing, write_bytes
+from gistmark.formats.records import Part
+from gistmark.study import workers
+from gistmark.text.units import whole_number
+
+_OWN_FILE = re.compile(r"[0-9a-f]{64}\.npz|\..*\.[0-9a-f]{8}\.tmp")
+# Starting workers takes about this long, so a shorter run does without.
+_SECONDS_ALONE = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class Done:
+    """What a job made of one part."""
+
+    records: int
+    lines: bytes
+    faults: list[InputError]
+    arrays: dict[str, Any] = field(default_factory=dict)
+    objects: Sequence[Any] = ()
+    """For a run with no output file, since these are not saved."""
+
+
+class Job(Protocol):
+    @property
+    def signature(self) -> str:
+        """Everything but the part that the outcome depends on."""
+
+    def __call__(self, part: Part) -> Done: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    out: PathLike | BinaryIO | None = None
+    jobs: int | None = None
+    scheduler: str | None = None
+    on_bad_record: Callable[[InputError], None] | None = None
+    """Given this, a bad record is reported to it and the run goes on."""
+    progress: Callable[[int, float | None], None] | None = None
+
+    def __post_init__(self) -> None:
+        if self.jobs is not None:
+            whole_number("jobs", self.jobs, 1)
+
+    def over(self, job: Job, parts: Iterable[Part], sources: list[Path] | None) -> Iterator[Done]:
+        """Write each part's lines to `out`, and yield what it made."""
+        with ExitStack() as stack:
+            saved, sink, records = None, self.out, 0
+            if isinstance(sink, str | os.PathLike):
+                saved = stack.enter_context(_SavedParts(Path(sink), sources or []))
+                sink = stack.enter_context(replacing(sink, saved.folder))
+            for part, done in self._in_order(job, parts, saved, stack):
+                for fault in done.faults:
+                    if self.on_bad_record is None:
+                        raise fault
+                    self.on_bad_record(fault)
+                if sink is not None:
+                    sink.write(done.lines)
+                records += done.records
+                if self.progress:
+                    self.progress(records, part.share)
+                yield done
+            if not records:
+                raise InputError("there is no record", sources[0] if sources else None)
+
+    def _in_order(
+        self, job: Job, parts: Iterable[Part], saved: _SavedParts | None, stack: ExitStack
+    ) -> Iterator[tuple[Part, Done]]:
+        pool = stack.enter_context(workers.cluster(self.scheduler)) if self.scheduler else None
+        started, warm = time.monotonic(), False
+        waiting: deque[tuple[Part, str | None, Callable[[], Done]]] = deque()
+
+        def finish() -> tuple[Part, Done]:
+            part, unsaved, result = waiting.popleft()
+            done = result()
+            if saved and unsaved:
+                saved.save(unsaved, done)
+            return part, done
+
+        for part in parts:
+            key = part.digest(job.signature) if saved else ""
+            if saved and (earlier := saved.load(key)):
+                waiting.append((part, None, partial(_same, earlier)))
+            else:
+                # The first part runs here, so that any compiling is done only once.
+                worthwhile = self.jobs or time.monotonic() - started > _SECONDS_ALONE
+                if not pool and warm and worthwhile and (cores := self.jobs or workers.cores()) > 1:
+                    pool = stack.enter_context(workers.local(cores))
+                waiting.append((part, key, pool.submit(job, part) if pool else partial(job, part)))
+                warm = True
+            while len(waiting) > (2 * pool.size() if pool else 0):
+                yield finish()
+        while waiting:
+            yield finish()
+
+
+def _same(done: Done) -> Done:
+    return done
+
+
+class _SavedParts:
+    """Finished parts, named by a digest of their input and settings, kept until the run ends."""
+
+    def __init__(self, out: Path, sources: list[Path]) -> None:
+        with blame(out):
+            if out.exists() and any(each.exists() and out.samefile(each) for each in sources):
+                raise InputError("the output would replace the input")
+            self.folder = Path(f"{out.resolve()}.parts")
+            self.folder.mkdir(exist_ok=True)
+
+    def __enter__(self) -> _SavedParts:
+        return self
+
+    def __exit__(self, error: object, *_: object) -> None:
+        for file in () if error else self.folder.iterdir():
+            if _OWN_FILE.fullmatch(file.name):
+                file.unlink()
+        with suppress(OSError):
+            self.folder.rmdir()
+
+    def save(self, key: str, done: Done) -> None:
+        facts = json.dumps([done.records, [fault.args for fault in done.faults]], default=str)
+        data, lines = io.BytesIO(), np.frombuffer(done.lines, np.uint8)
+        np.savez(data, facts=facts, lines=lines, **done.arrays)
+        write_bytes(self.folder / f"{key}.npz", data.getvalue())
+
+    def load(self, key: str) -> Done | None:
+        try:
+            with (self.folder / f"{key}.npz").open("rb") as file:
+                arrays = dict(np.load(file, allow_pickle=False))
+            records, faults = json.loads(arrays.pop("facts").item())
+        except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile):
+            return None
+        lines = arrays.pop("lines").tobytes()
+        return Done(records, lines, [InputError(*fault) for fault in faults], arrays)
+
+
+def json_line(record: object) -> bytes:
+    try:
+        return orjson.dumps(record, default=str, option=orjson.OPT_APPEND_NEWLINE)
+    except TypeError:  # Half a surrogate pair, or a number past 64 bits.
+        record = asdict(record) if is_dataclass(record) else record  # type: ignore[arg-type]
+        return json.dumps(record, default=str, separators=(",", ":")).encode() + b"\n"

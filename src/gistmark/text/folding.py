@@ -1,0 +1,53 @@
+"""Brings text in any script to a form in which equal words are equal bytes."""
+
+from __future__ import annotations
+
+import unicodedata
+from functools import cache
+
+_ASCII = bytes(range(128))
+_UNSPACED = (
+    "CJK", "HIRAGANA", "KATAKANA", "IDEOGRAPHIC", "BOPOMOFO", "THAI", "LAO", "KHMER", "MYANMAR",
+    "TIBETAN", "YI ", "TAI ", "NEW TAI", "JAVANESE", "BALINESE",
+)  # fmt: skip
+# A character that is a word by itself ends in _END, which a following mark's _JOIN cancels.
+_END, _JOIN = "\x01", "\x02"
+
+
+def fold(text: str) -> str:
+    """Normalise and case-fold all that is not ASCII. Of that, only letters, marks and digits stay.
+
+    Where a script has no spaces, each character is set apart, with its marks.
+    """
+    if text.isascii():
+        return text
+    text = unicodedata.normalize("NFC", text)
+    beyond = set(text.encode(errors="replace").translate(None, _ASCII).decode())
+    changes = {old: new for old in beyond if (new := _fold_character(old)) != old}
+    if len(changes) > 16 or any(_END in new for new in changes.values()):
+        text = text.translate(str.maketrans(changes))
+        return text.replace(_END + _JOIN, "").replace(_JOIN, "")
+    # Most text has a few dashes and accents, and for those this is ten times faster.
+    for old, new in changes.items():
+        text = text.replace(old, new)
+    return text
+
+
+@cache
+def _fold_character(character: str) -> str:
+    kind, name = unicodedata.category(character), unicodedata.name(character, "")
+    if (kind == "Cf" and character != "\u200b") or kind == "Me" or "VARIATION SELECTOR" in name:
+        return ""
+    if kind[0] not in "LMN":
+        return " "
+    plain = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", character).casefold())
+    return "".join(map(_place, plain))
+
+
+def _place(character: str) -> str:
+    kind, name = unicodedata.category(character), unicodedata.name(character, "")
+    if kind[0] not in "LMN":
+        return " "
+    if kind == "Nd" or not name.removeprefix("COMBINING ").startswith(_UNSPACED):
+        return character
+    return (_JOIN if kind[0] == "M" else " ") + character + _END

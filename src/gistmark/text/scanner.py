@@ -1,0 +1,188 @@
+"""The compiled tokeniser: from the bytes of many texts to token numbers, 64 bytes at a time.
+
+Each text ends with the byte `END`, which UTF-8 never uses, and a line feed ends a sentence.
+"""
+
+import numpy as np
+
+from gistmark.arrays import Bytes, Indices, Ints
+from gistmark.bits import equal_among_64, ones, trailing_zeros
+from gistmark.jit import helper, kernel, lean, new, record, signed, unsigned
+from gistmark.text.porter import stem
+from gistmark.text.vocabulary import PADDING, Vocabulary, look_up, number_words, word_size
+
+END = 0xFF
+_LINE_FEED = 10
+
+
+@record
+class Rules:
+    """What counts as a token, and which tokens count as one."""
+
+    any_script: bool
+    dialect: int
+    """Of Porter's stemmer, or 0 for none."""
+    stop_words: Vocabulary
+    irregular: Vocabulary
+    lemmas: Indices
+    """Per irregular word, where its lemma starts in `irregular.letters`."""
+
+
+@record
+class Tokens:
+    ids: Indices
+    sentence_starts: Ints
+    """In `ids`, with the end last."""
+    text_starts: Ints
+    """In `sentence_starts`, with the end last."""
+    text_bytes: Ints
+    """Where each text starts in the input, with the end last."""
+    kinds: int
+    """Ids are above 0 and below this."""
+
+
+@lean
+def _fold(data: Bytes, any_script: bool, letters: Bytes, marks: Bytes) -> None:
+    """Lower the case of word bytes and zero the others."""
+    for place in range(len(data)):
+        byte = data[place]
+        lower = np.uint8(byte | 32)
+        is_letter = np.uint8(lower - 97) < 26
+        kept = (np.uint8(byte - 48) < 10) | (any_script & (np.uint8(byte - 128) < END - 128))
+        letters[place] = lower if is_letter else byte if kept else np.uint8(0)
+    for place in range(len(data), len(letters)):
+        letters[place] = 0
+    # The last block is copied, so that no read goes past the input.
+    for place in range(len(data) % 64):
+        marks[place] = data[len(data) - len(data) % 64 + place]
+
+
+@lean
+def _masks(data: Bytes, last_block: Bytes, letters: Bytes, block: int) -> tuple[int, int, int]:
+    """Bits for the bytes of a block that start a word, end a sentence, and end a text."""
+    inside = ~equal_among_64(letters, block, 0)
+    before = unsigned(block > 0 and letters[block - 1] != 0)
+    if block + 64 <= len(data):
+        ends, feeds = equal_among_64(data, block, END), equal_among_64(data, block, _LINE_FEED)
+    else:
+        ends, feeds = equal_among_64(last_block, 0, END), equal_among_64(last_block, 0, _LINE_FEED)
+    return inside & ~(inside << unsigned(1) | before), feeds | ends, ends
+
+
+@helper
+def _scan(data: Bytes, any_script: bool) -> tuple[Bytes, Tokens]:
+    """The folded bytes, and tokens whose ids are still their starts there."""
+    letters, last_block = np.empty(len(data) + PADDING, np.uint8), np.zeros(64, np.uint8)
+    _fold(data, any_script, letters, last_block)
+    word = sentence = text = 0
+    for block in range(0, len(data), 64):
+        starts, breaks, ends = _masks(data, last_block, letters, block)
+        word, sentence, text = word + ones(starts), sentence + ones(breaks), text + ones(ends)
+    ids, sentence_starts = np.empty(word + 16, np.uint32), np.zeros(sentence + 1, np.int64)
+    text_starts, text_bytes = np.zeros(text + 1, np.int64), np.zeros(text + 1, np.int64)
+    word = sentence = text = 0
+    for block in range(0, len(data), 64):
+        starts, breaks, ends = _masks(data, last_block, letters, block)
+        while breaks:
+            below = (breaks - unsigned(1)) & ~breaks
+            sentence += 1
+            sentence_starts[sentence] = word + ones(starts & below)
+            if ends & (below + unsigned(1)):
+                text += 1
+                text_starts[text], text_bytes[text] = sentence, block + ones(below) + 1
+            breaks &= breaks - unsigned(1)
+        # Writing 16 at a time, wanted or not, is faster than a loop whose length is a surprise.
+        place, word = word, word + ones(starts)
+        while starts:
+            for step in range(16):
+                ids[unsigned(place + step)] = block + trailing_zeros(starts)
+                starts &= starts - unsigned(1)
+            place += 16
+    tokens = new(Tokens)
+    tokens.ids, tokens.sentence_starts = ids[:word], sentence_starts
+    tokens.text_starts, tokens.text_bytes = text_starts, text_bytes
+    return letters, tokens
+
+
+@lean
+def _copy_word(source: Bytes, start: int, target: Bytes, place: int) -> tuple[int, bool]:
+    size, high_bits = word_size(source, start), 0
+    for offset in range(size):
+        target[place + offset] = source[start + offset]
+        high_bits |= source[start + offset]
+    return size, high_bits < 128
+
+
+@helper
+def _stems(words: Vocabulary, rules: Rules) -> tuple[Indices, int]:
+    """Per word, the number of its stem; and one more than the highest."""
+    letters, starts = words.letters, words.firsts[1 : words.size]
+    irregular = look_up(rules.irregular, letters, starts)
+    lemma_letters, lemmas, dialect = rules.irregular.letters, rules.lemmas, rules.dialect
+    room = PADDING
+    for word in range(len(starts)):
+        room += 1 + word_size(letters, signed(starts[word]))
+        room += word_size(lemma_letters, signed(lemmas[irregular[word]])) if irregular[word] else 0
+    stems, numbers, place = np.zeros(room, np.uint8), np.zeros(words.size, np.uint32), 0
+    for word in range(len(starts)):
+        size, ascii_only = _copy_word(letters, signed(starts[word]), stems, place)
+        if size > 3 and irregular[word]:
+            size, _ = _copy_word(lemma_letters, signed(lemmas[irregular[word]]), stems, place)
+        elif size > 3 and ascii_only:
+            size = stem(stems[place:], size, dialect)
+        numbers[word + 1], stems[place + size] = place, 0
+        place += size + 1
+    return numbers, number_words(stems, numbers[1:]).size
+
+
+@helper
+def _drop_zeros(tokens: Tokens) -> None:
+    ids, starts = tokens.ids, tokens.sentence_starts
+    kept = first = 0
+    for sentence in range(1, len(starts)):
+        for place in range(first, starts[sentence]):
+            ids[kept] = ids[place]
+            kept += ids[place] != 0
+        first, starts[sentence] = starts[sentence], kept
+    tokens.ids = ids[:kept]
+
+
+@kernel
+def tokenise(data: Bytes, rules: Rules) -> Tokens:
+    letters, tokens = _scan(data, rules.any_script)
+    ids = tokens.ids
+    words = number_words(letters, ids)
+    tokens.kinds = words.size
+    stopping = rules.stop_words.size > 1
+    if not (rules.dialect or stopping):
+        return tokens
+    if rules.dialect:
+        numbers, tokens.kinds = _stems(words, rules)
+    else:
+        numbers = np.empty(words.size, np.uint32)
+        for word in range(words.size):
+            numbers[word] = word
+    stopped = look_up(rules.stop_words, letters, words.firsts[1 : words.size])
+    for word in range(len(stopped)):
+        numbers[word + 1] *= stopped[word] == 0
+    for place in range(len(ids)):
+        ids[place] = numbers[ids[place]]
+    if stopping:
+        _drop_zeros(tokens)
+    return tokens
+
+
+@kernel
+def make_rules(
+    any_script: bool, dialect: int, letters: Bytes, stops: Indices, forms: Indices, lemmas: Indices
+) -> Rules:
+    """The lists give the starts of distinct words in `letters`."""
+    rules = new(Rules)
+    rules.any_script, rules.dialect, rules.lemmas = any_script, dialect, lemmas
+    rules.stop_words, rules.irregular = number_words(letters, stops), number_words(letters, forms)
+    return rules
+
+
+@kernel
+def unpack(tokens: Tokens) -> tuple[Indices, Ints, Ints, Ints]:
+    return tokens.ids, tokens.sentence_starts, tokens.text_starts, tokens.text_bytes

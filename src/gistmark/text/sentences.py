@@ -1,0 +1,93 @@
+"""Finding sentences. sentencex does the work; this makes it split quoted speech and long texts."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import accumulate, pairwise
+
+from sentencex import segment
+
+from gistmark.text.document import Span
+
+# One pattern a mark, since a search for one character is many times faster than for a class.
+_SINGLE_QUOTES = [re.compile(rf"{mark}(?!(?<=\w{mark})\w|s\b)") for mark in "'’"]
+_CLOSERS = re.compile(r"""(?:["'”’»“]| ''(?= |$))*""")
+_PARAGRAPH_BREAK = re.compile(r"\n[^\S\n]*\n\s*|[\f\u2029]")
+_LETTER = re.compile(r"[^\W\d_]")
+# The time that sentencex takes grows with the square of a paragraph's length.
+_WINDOW, _CONTEXT = 4000, 200
+
+
+def sentence_pieces(text: str, language: str = "en") -> list[str]:
+    """Cut a text into pieces that hold a sentence each. Line breaks count as spaces."""
+    flat = text.replace("\n", " ").replace("\r", " ")
+    # sentencex never splits inside quotation marks, so it is not shown them.
+    bare = _SINGLE_QUOTES[0].sub(" ", flat).replace('"', " ").replace("`", " ")
+    if not flat.isascii():
+        bare = _SINGLE_QUOTES[1].sub(" ", bare.encode(errors="replace").decode())
+        for mark in "“”„«»‘":
+            bare = bare.replace(mark, " ")
+    if bare == flat and len(flat) <= _WINDOW:
+        return segment(language, flat)  # type: ignore[no-any-return]
+    cuts = [0]
+    for start in _starts(bare, language):
+        end = start
+        while end > cuts[-1] and bare[end - 1].isspace():
+            end -= 1
+        closed = _CLOSERS.match(flat, end, start).end()  # type: ignore[union-attr]
+        while closed > end and not flat[closed].isspace() and flat[closed - 1] == "“":
+            closed -= 1  # That one opens the next sentence.
+        follows = bare[start]
+        goes_on = follows in ",;:)" or (follows.islower() and not flat[cuts[-1] : end].islower())
+        if closed > cuts[-1] and not (closed > end and goes_on):
+            cuts.append(closed)
+    return [flat[start:end] for start, end in pairwise([*cuts, len(flat)])]
+
+
+def _starts(text: str, language: str) -> Iterator[int]:
+    """Where each sentence but the first starts."""
+    start = 0
+    while start < len(text):
+        pieces = segment(language, text[start : start + _WINDOW])
+        found = [start + length for length in accumulate(map(len, pieces[:-1]))]
+        if start + _WINDOW >= len(text):
+            yield from found
+            return
+        sure = [place for place in found if start < place <= start + _WINDOW - _CONTEXT]
+        yield from sure
+        start = sure[-1] if sure else start + _WINDOW - 2 * _CONTEXT
+
+
+def sentence_spans(text: str, within: Span, language: str = "en") -> list[Span]:
+    """The sentences of one paragraph, without the white space around them."""
+    spans: list[Span] = []
+    place, waiting = within.start, False
+    for piece in sentence_pieces(within.of(text), language):
+        start, end = place + len(piece) - len(piece.lstrip()), place + len(piece.rstrip())
+        place += len(piece)
+        if start >= end:
+            continue
+        # A piece with no letter is a list number, which goes with what follows, or a stray mark.
+        lettered = bool(_LETTER.search(piece))
+        numbered = not lettered and any(map(str.isdigit, piece))
+        if spans and (waiting or not (lettered or numbered)):
+            start = spans.pop().start
+        spans.append(Span(start, end))
+        waiting = numbered
+    return spans
+
+
+def paragraph_spans(text: str) -> list[Span]:
+    """The stretches between blank lines."""
+    breaks = [place for found in _PARAGRAPH_BREAK.finditer(text) for place in found.span()]
+    edges = [0, *breaks, len(text)]
+    return [Span(start, end) for start, end in zip(edges[::2], edges[1::2], strict=True)]
+
+
+def split_sentences(text: str, language: str = "en") -> list[str]:
+    return [
+        span.of(text)
+        for paragraph in paragraph_spans(text)
+        for span in sentence_spans(text, paragraph, language)
+    ]

@@ -1,0 +1,124 @@
+"""Long runs: in parts, in other processes, killed and resumed."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+import gistmark
+from benchmarks import texts
+from gistmark.formats import lines
+from gistmark.study.rouge_runs import RougeJob
+
+
+@pytest.fixture
+def corpus(tmp_path, monkeypatch):
+    monkeypatch.setattr(lines, "BLOCK", 10_000)
+    pairs = texts.generated_pairs(600, 40)
+    file = tmp_path / "corpus.jsonl"
+    file.write_text("".join(json.dumps({"text": a, "summary": b}) + "\n" for a, b in pairs))
+    return file
+
+
+def output_of(corpus, name, **options):
+    summaries = gistmark.rouge(corpus, out=corpus.with_name(name), **options)
+    return corpus.with_name(name).read_bytes(), summaries
+
+
+def test_processes_give_what_one_does(corpus):
+    alone = output_of(corpus, "1", jobs=1)
+    assert output_of(corpus, "2", jobs=2) == alone
+    assert gistmark.rouge(corpus).summaries() == alone[1]
+    options = {"objective": "rouge-1+2", "sentences": 2}
+    assert gistmark.oracle(corpus, jobs=2, **options) == gistmark.oracle(corpus, jobs=1, **options)
+    assert sorted(file.name for file in corpus.parent.iterdir()) == ["1", "2", "corpus.jsonl"]
+
+
+@pytest.fixture
+def scored_parts(monkeypatch):
+    firsts, original = [], RougeJob.__call__
+    monkeypatch.setattr(
+        RougeJob, "__call__", lambda job, part: firsts.append(part.first) or original(job, part)
+    )
+    return firsts
+
+
+KILLED_RUN = """
+import os, signal, sys
+import gistmark
+from gistmark.formats import lines
+lines.BLOCK = 10_000
+def progress(records, share):
+    if records >= 300:
+        os.kill(os.getpid(), signal.SIGKILL)
+gistmark.rouge(sys.argv[1], out=sys.argv[2], jobs=2, progress=progress)
+"""
+
+
+def test_a_killed_run_resumes_without_redoing_parts(corpus, scored_parts):
+    out = corpus.with_name("out")
+    out.write_text("the earlier result")
+    # The pipes close only when the workers have gone too.
+    killed = subprocess.run(
+        [sys.executable, "-c", KILLED_RUN, corpus, out], capture_output=True, timeout=120
+    )
+    assert killed.returncode == -signal.SIGKILL
+    assert out.read_text() == "the earlier result"
+    min(corpus.parent.glob("out.parts/*.npz")).write_bytes(b"damaged")
+    resumed = output_of(corpus, "out", jobs=1)
+    assert sum(first < 300 for first in scored_parts) == 1
+    assert resumed == output_of(corpus, "whole", jobs=1)
+    assert not corpus.with_name("out.parts").exists()
+
+
+def test_a_bad_record_stops_the_run_and_stale_parts_are_not_reused(corpus, run):
+    good = corpus.read_text()
+    corpus.write_text(good + "{oops\n" + good)
+    out = corpus.with_name("out")
+    assert "corpus.jsonl, line 601" in run("rouge", corpus, "--out", out, "--jobs", 1).refusal
+    assert not out.exists()
+    corpus.write_text(good.replace(" a", " e"))
+    assert output_of(corpus, "out", jobs=1) == output_of(corpus, "fresh", jobs=1)
+    assert "would replace the input" in run("rouge", corpus, "--out", corpus).refusal
+
+
+def test_keep_going_reports_each_bad_record_and_scores_none(run, tmp_path):
+    good = {"id": "good", "text": "a", "summary": "a"}
+    records = [good | {"id": "null", "text": None}, good, good | {"summary": "a " * 200_001}]
+    (file := tmp_path / "a.jsonl").write_text("\n".join(map(json.dumps, records)))
+    done = run("rouge", file, "--each", "--json", "--keep-going")
+    assert [record["rouge-1"] is None for record in done.records] == [True, False, True]
+    assert done.records[0]["id"] == "null"
+    assert all(part in done.err for part in ("line 1: text", "line 3: a text has more", "2 bad"))
+    (summary,) = run("rouge", file, "--json", "--keep-going").records
+    assert (summary["pairs"], summary["rouge-1"]["f"]) == (1, 1)
+    labels = run("oracle", file, "--objective", "rouge-1", "--words", 5, "--json", "--keep-going")
+    assert [record["indices"] for record in labels.records] == [None, [0], None]
+
+
+def test_dask_gives_the_same_output_though_a_worker_is_killed(corpus):
+    distributed = pytest.importorskip("distributed")
+    expected = output_of(corpus, "alone", jobs=1)
+    settings = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
+    with (
+        distributed.LocalCluster(host="127.0.0.1", silence_logs=50, **settings) as cluster,
+        distributed.Client(cluster, set_as_default=False) as client,
+    ):
+        victims = [next(iter(client.run(os.getpid).values()))]
+
+        def progress(records, _):
+            if records > 100 and victims:
+                os.kill(victims.pop(), signal.SIGKILL)
+                time.sleep(0.1)
+
+        address = cluster.scheduler_address
+        assert output_of(corpus, "dask", scheduler=address, progress=progress) == expected
+        assert not victims
+        options = {"objective": "rouge-2", "words": 20}
+        assert gistmark.oracle(corpus, scheduler=address, **options) == gistmark.oracle(
+            corpus, **options
+        )
