@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gistmark.arrays import NO_ROWS, Ragged, int_rows
+from gistmark.gold.marks import Marking
 from gistmark.gold.model import Gold
 from gistmark.text.document import Document
 from gistmark.text.units import Units
@@ -37,6 +38,12 @@ class SentenceLabel:
         return self.scu_count > 0 or bool(self.scus)
 
 
+class Summary(NamedTuple):
+    author: str
+    text: str
+    """A sentence a line, where the source marks sentences."""
+
+
 @dataclass(frozen=True)
 class Topic:
     name: str
@@ -46,10 +53,19 @@ class Topic:
     links: tuple[tuple[int, ...], ...] = field(default=(), repr=False)
     """A row `sentence, a, b...` per anaphor: any one of the other sentences resolves it."""
     file: str | None = field(default=None, compare=False)
+    title: str = field(default="", repr=False)
+    query: str = field(default="", repr=False)
+    genre: str = field(default="", repr=False)
+    references: tuple[Summary, ...] = field(default=(), repr=False)
+    peers: tuple[Summary, ...] = field(default=(), repr=False)
+    markings: tuple[Marking, ...] = field(default=(), repr=False)
+    """Each annotator's work on each document. A group's name holds across the documents."""
+    known: tuple[Topic, ...] = field(default=(), repr=False)
+    """For an update, the document sets that come before this one."""
     units: Units = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "units", Units.sentences_of(self.documents))
+        object.__setattr__(self, "units", Units.of(self.documents))
 
     def scu_gold(self) -> Gold:
         """The Gold whose ideas are SCUs, each worth its weight once."""

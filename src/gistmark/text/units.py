@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import operator
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
 from gistmark.arrays import Ints, int_rows
-from gistmark.errors import InputError
+from gistmark.errors import InputError, one_of
+from gistmark.text.clauses import clause_spans
 from gistmark.text.document import Document, Span
+
+UnitKind = Literal["sentences", "clauses", "paragraphs"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +54,22 @@ def whole_number(name: str, value: object, least: int = 0) -> int:
     raise InputError(f"{name} must be a whole number from {least} up, not {value!r}")
 
 
+def unit_spans(document: Document, kind: UnitKind) -> Sequence[Span]:
+    one_of("unit", kind, get_args(UnitKind))
+    if kind == "sentences":
+        return document.sentences
+    if kind == "clauses":
+        return [clause for span in document.sentences for clause in clause_spans(document.text, span)]
+    paragraphs: dict[int, Span] = {}
+    for block, span in zip(document.sentence_blocks(), document.sentences, strict=True):
+        paragraphs[block] = Span(paragraphs.get(block, span).start, span.end)
+    return list(paragraphs.values())
+
+
+def unwrapped(text: str) -> str:
+    return " ".join(text.split()) if "\n" in text or "\r" in text else text.strip()
+
+
 class Units:
     """The units of some documents, in order, with their lengths and which are copies."""
 
@@ -66,11 +85,11 @@ class Units:
         """Sets of units that are equal once white space is collapsed."""
 
     @classmethod
-    def sentences_of(cls, documents: Iterable[Document]) -> Units:
+    def of(cls, documents: Iterable[Document], kind: UnitKind = "sentences") -> Units:
         return cls(
-            Unit(document.name, index, span, span.of(document.text).strip())
+            Unit(document.name, index, span, unwrapped(span.of(document.text)))
             for document in documents
-            for index, span in enumerate(document.sentences)
+            for index, span in enumerate(unit_spans(document, kind))
         )
 
     def costs(self, budget: Budget) -> Ints:

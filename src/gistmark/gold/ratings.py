@@ -1,0 +1,12 @@
+"""What people thought of a summary."""
+
+from typing import NamedTuple
+
+
+class Rating(NamedTuple):
+    topic: str
+    summary: str
+    """Its author: a person's letter or a system's name."""
+    annotator: str
+    question: str
+    value: float
