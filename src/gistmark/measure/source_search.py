@@ -1,0 +1,105 @@
+"""Finds the units that the words of a line were copied from."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from itertools import pairwise
+from math import log
+from typing import NamedTuple
+
+import numpy as np
+
+from gistmark.measure.word_alignment import Alignment, Words, align
+
+_CANDIDATES = 8
+# In words matched: the cost of a cut at either end of a sentence, and of each word cut.
+_CUT, _CUT_WORD = 0.4, 0.02
+
+
+class Piece(NamedTuple):
+    """Part of a line, and the unit that it comes from."""
+
+    unit: int
+    alignment: Alignment
+    rivals: int
+    """How many differently worded units fit as well."""
+
+
+class SourceSearch:
+    """Shared word bigrams pick a few candidates, and alignment chooses among them."""
+
+    def __init__(self, units: Sequence[Words]) -> None:
+        self._units = units
+        self.twins: dict[Words, list[int]] = defaultdict(list)
+        """The units that have these words. Only the first is searched."""
+        self._holders: dict[tuple[str, str], list[int]] = defaultdict(list)
+        for place, words in enumerate(units):
+            self.twins[words].append(place)
+            if len(self.twins[words]) == 1:
+                for bigram in set(pairwise(("", *words, ""))):
+                    self._holders[bigram].append(place)
+
+    def pieces(self, line: Words) -> list[Piece]:
+        """The best source of the line, then of what lies to each side of that, and so on."""
+        found: list[Piece] = []
+        waiting: list[tuple[int, int, tuple[int, ...]]] = [(0, len(line), ())]
+        while waiting:
+            start, end, neighbours = waiting.pop()
+            piece = self._best(line, start, end, neighbours) if start < end else None
+            if piece and self._convinces(piece, end - start, len(line), neighbours):
+                found.append(piece)
+                twins = self.twins[self._units[piece.unit]][:_CANDIDATES]
+                before = tuple(twin - 1 for twin in twins if twin)
+                after = tuple(twin + 1 for twin in twins if twin + 1 < len(self._units))
+                waiting += (start, piece.alignment.start, before), (piece.alignment.end, end, after)
+        return sorted(found, key=lambda piece: piece.alignment.start)
+
+    def _candidates(self, words: Words) -> list[int]:
+        holders: list[int] = []
+        rarities, counts = [], []
+        for bigram in dict.fromkeys(pairwise(("", *words, ""))):
+            if places := self._holders.get(bigram):
+                holders += places
+                rarities.append(log(1 + len(self._units) / len(places)))
+                counts.append(len(places))
+        if not holders:
+            return []
+        votes = np.bincount(holders, np.repeat(rarities, counts))
+        strong = np.flatnonzero(votes >= votes.max() * 0.6)
+        best = strong[np.argsort(-votes[strong], kind="stable")[:_CANDIDATES]]
+        return [*self.twins.get(words, ())[:1], *best.tolist()]
+
+    def _best(self, line: Words, start: int, end: int, neighbours: Sequence[int]) -> Piece | None:
+        fits = []
+        for unit in dict.fromkeys([*neighbours, *self._candidates(line[start:end])]):
+            if alignment := align(line, start, end, self._units[unit]):
+                cuts = alignment.source_start, len(self._units[unit]) - alignment.source_end
+                cost = sum(_CUT + cut * _CUT_WORD for cut in cuts if cut)
+                fits.append((alignment.score - cost + _CUT * (unit in neighbours), unit, alignment))
+        if not fits:
+            return None
+        best, unit, alignment = max(fits, key=lambda fit: fit[0])
+        close = {self._units[other] for score, other, _ in fits if score > best - _CUT * 0.75}
+        return Piece(unit, alignment, len(close) - 1)
+
+    def _convinces(self, piece: Piece, room: int, line: int, neighbours: Collection[int]) -> bool:
+        """Whether this is copying, not a stock phrase or a name. `room` is the words searched."""
+        found, length = piece.alignment, len(self._units[piece.unit])
+        verbatim = found.unbroken and found.shared == room
+        at_edge = found.source_start == 0 or found.source_end == length
+        if found.shared == length and found.unbroken:
+            return verbatim or length >= 4 or piece.unit in neighbours
+        if found.score >= 5 and found.shared >= 0.7 * length:
+            return True
+        if room < line:
+            if piece.unit in neighbours and verbatim and at_edge:
+                return room >= 3
+            return found.score >= 8 or (found.score >= 3 and found.shared >= 0.7 * length)
+        if verbatim:
+            # A summary that is cut at its word limit can end in a very short line.
+            least = 2 if found.source_start == 0 else 3 if at_edge else 4
+            return room >= 6 or (room >= least and not piece.rivals)
+        if found.shared >= 0.7 * max(room, length) or found.shared == room:
+            return found.score >= 3
+        return found.score >= 10 or (found.score >= 5 and found.score >= 0.45 * room)
