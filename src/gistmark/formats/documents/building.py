@@ -1,0 +1,94 @@
+"""Turns what a reader found in a source into a Document."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from gistmark.errors import InputError
+from gistmark.gold.topic import Topic
+from gistmark.text.document import Block, Document, Link, Markup, Span, TaggedWord
+from gistmark.text.sentences import sentence_spans
+
+LONGEST_TEXT = 20_000_000
+"""In characters: about six times War and Peace."""
+_UNSPLIT = ("title", "heading")
+_NOT_PROSE = ("abstract", "table", "code")
+_LANGUAGE = re.compile(r"([a-z]{2})(?:[-_].*)?")
+
+
+class NotADocument(InputError):  # noqa: N818
+    """A file of some other kind, which the import of a folder passes over."""
+
+
+def check_length(length: int) -> None:
+    if length > LONGEST_TEXT:
+        raise InputError(f"the text is longer than the limit of {LONGEST_TEXT:,} characters")
+
+
+def trimmed(text: str, span: Span) -> Span:
+    """Without the white space around it. A blank span comes back empty."""
+    rest = span.of(text).lstrip()
+    start = min(span.end, len(text)) - len(rest)
+    return Span(start, start + len(rest.rstrip()))
+
+
+def build_document(
+    name: str,
+    text: str,
+    blocks: Iterable[Block],
+    *,
+    sentences: Iterable[Span] | None = None,
+    markup: Iterable[Markup] = (),
+    tags: Iterable[TaggedWord] = (),
+    links: Iterable[Link] = (),
+    language: str | None = None,
+    facts: Iterable[tuple[str, str]] = (),
+    find_sentences: bool = True,
+) -> Document:
+    """Trim the blocks, drop the empty ones, and find sentences in each that was given none.
+
+    Given sentences are cut to the blocks. `links` count the sentences of the finished document.
+    """
+    check_length(len(text))
+    code = _LANGUAGE.fullmatch((language or "").strip().lower())
+    language = code[1] if code else None
+    tight = (Block(trimmed(text, block.span), *block[1:]) for block in blocks)
+    kept = sorted(block for block in tight if block.span.start < block.span.end)
+    given = sorted(sentences or ())
+    found: list[Span] = []
+    for block in kept:
+        if block.kind != "abstract" and (own := _cut_to(block.span, given, text)):
+            found += own
+        elif find_sentences and block.kind in _UNSPLIT:
+            found.append(block.span)
+        elif find_sentences and block.kind not in _NOT_PROSE:
+            found += sentence_spans(text, block.span, language or "en")
+    return Document(
+        name,
+        text,
+        tuple(found),
+        tuple(kept),
+        tuple(markup),
+        tuple(tags),
+        tuple(links),
+        language,
+        tuple(facts),
+    )
+
+
+def _cut_to(block: Span, sentences: Sequence[Span], text: str) -> list[Span]:
+    first = bisect_right(sentences, block.start, key=lambda each: each.end)
+    last = bisect_left(sentences, block.end, key=lambda each: each.start)
+    parts = (
+        trimmed(text, Span(max(start, block.start), min(end, block.end)))
+        for start, end in sentences[first:last]
+    )
+    return [part for part in parts if part.start < part.end]
+
+
+def lone_topic(document: Document, path: Path) -> Topic:
+    """The topic of a document that comes with nothing else."""
+    return Topic(document.name, (document,), file=str(path), title=document.title)
