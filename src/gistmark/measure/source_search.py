@@ -14,7 +14,7 @@ from gistmark.measure.word_alignment import Alignment, Words, align
 
 _CANDIDATES = 8
 # In words matched: the cost of a cut at either end of a sentence, and of each word cut.
-_CUT, _CUT_WORD = 0.4, 0.02
+_CUT, _CUT_WORD = 0.3, 0.01
 
 
 class Piece(NamedTuple):
@@ -99,7 +99,7 @@ class SourceSearch:
         if verbatim:
             # A summary that is cut at its word limit can end in a very short line.
             least = 2 if found.source_start == 0 else 3 if at_edge else 4
-            return room >= 6 or (room >= least and not piece.rivals)
+            return room >= 5 or (room >= least and not piece.rivals)
         if found.shared >= 0.7 * max(room, length) or found.shared == room:
             return found.score >= 3
         return found.score >= 10 or (found.score >= 5 and found.score >= 0.45 * room)

@@ -26,7 +26,7 @@ class Trace:
     kind: TraceKind
     """Case, punctuation and spacing are not counted as changes."""
     confidence: float
-    """The share of the line's words found in its units, divided among units that fit as well."""
+    """The share of the line found in its units, less for edits and for units that fit as well."""
     stretches: tuple[Span, ...]
     """The part of the line that each unit accounts for. Together they cover it."""
 
@@ -80,7 +80,7 @@ class Tracer:
                 starts.append(word_offset(line, piece.alignment.start) if units else 0)
                 units.append(previous)
         stretches = tuple(Span(*ends) for ends in pairwise([*starts, len(line)]))
-        sure = sum(piece.alignment.shared / (1 + piece.rivals) for piece in pieces)
+        sure = sum(piece.alignment.score / (1 + piece.rivals) for piece in pieces)
         kind = "joined" if len(units) > 1 else self._kind(pieces[0], len(words))
         return Trace(line, tuple(units), kind, sure / len(words), stretches)
 

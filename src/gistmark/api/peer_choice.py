@@ -1,0 +1,78 @@
+"""Picks one topic's annotated peers from among many, reading as few files as it can."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from statistics import fmean
+
+from gistmark.api.sources import load
+from gistmark.errors import InputError
+from gistmark.formats.ducview import _PEER_NAME
+from gistmark.gold.pyramid import PeerAnnotation
+from gistmark.gold.topic import topic_key
+from gistmark.measure.labelling import traced_lines
+from gistmark.measure.tracing import Tracer
+from gistmark.text.units import Units
+
+_SAMPLES, _GOOD_FIT = 4, 0.5
+
+
+class PeerShelf:
+    """Peers by topic. A file whose name tells its topic is not read until it is needed."""
+
+    def __init__(self, peers: Iterable[Path | PeerAnnotation]) -> None:
+        self._topics: dict[str, list[Path | PeerAnnotation]] = defaultdict(list)
+        by_references: dict[str, str] = {}
+        for given in peers:
+            if isinstance(given, Path) and (named := _PEER_NAME.fullmatch(given.stem)):
+                self._topics[topic_key(named[2])].append(given)
+                continue
+            peer = _read(given)
+            key = topic_key(peer.topic)
+            if peer.topic in ("", peer.peer):
+                # Nothing names the topic, but peers of one topic share their references.
+                key = by_references.setdefault(peer.pyramid.text, key)
+            self._topics[key].append(peer)
+        if not self._topics:
+            raise InputError("no annotated peers (.pan) were given")
+
+    def named(self, topic: str) -> list[PeerAnnotation]:
+        if topic_key(topic) not in self._topics:
+            raise InputError(f"there are no peers of topic {topic}, only of {_list(self._topics)}")
+        return [_read(peer) for peer in self._topics[topic_key(topic)]]
+
+    def fitting(self, units: Units, hints: Sequence[str]) -> list[PeerAnnotation]:
+        """The peers of the first hinted topic that is here, or else those that trace to units."""
+        for hint in hints:
+            if topic_key(hint) in self._topics:
+                return self.named(hint)
+        if len(self._topics) == 1:
+            return self.named(*self._topics)
+        tracer = Tracer(units)
+        for turn in range(_SAMPLES):
+            fits = [
+                topic
+                for topic, peers in self._topics.items()
+                if turn < len(peers) and _fit(tracer, _read(peers[turn])) >= _GOOD_FIT
+            ]
+            if len(fits) == 1:
+                return self.named(*fits)
+            if fits:
+                cause = f"the peers of {_list(fits)} all fit these documents"
+                raise InputError(f"{cause}; choose one with --topic")
+        cause = f"no topic's peers fit these documents (tried {_list(self._topics)})"
+        raise InputError(f"{cause}; check the documents, or choose with --topic")
+
+
+def _read(peer: Path | PeerAnnotation) -> PeerAnnotation:
+    return next(load(peer, PeerAnnotation))
+
+
+def _fit(tracer: Tracer, peer: PeerAnnotation) -> float:
+    return fmean([trace.confidence for *_, trace in traced_lines(tracer, peer)] or [0])
+
+
+def _list(topics: Iterable[str]) -> str:
+    return ", ".join(sorted(topics))

@@ -1,0 +1,99 @@
+"""`gistmark label`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+import gistmark
+from gistmark.cli import output
+from gistmark.cli.options import Json
+
+if TYPE_CHECKING:
+    from gistmark.measure.labelling import Labelling
+
+_DOUBTFUL = 0.6
+
+
+def label(
+    documents: Annotated[
+        list[Path],
+        Argument(help="One topic's documents: files, folders, or a .scu file to label afresh."),
+    ],
+    peers: Annotated[
+        list[Path],
+        Option(metavar="FOLDER", help="Annotated peers (.pan), of one topic or many. Repeatable."),
+    ],
+    out: Annotated[
+        Path | None, Option(metavar="FILE.scu", help="Write the labelled sentences here.")
+    ] = None,
+    topic: Annotated[
+        str | None,
+        Option(metavar="NAME", help="Whose peers to take. Default: the topic that fits."),
+    ] = None,
+    annotator: Annotated[
+        str | None,
+        Option(metavar="NAME", help="Whose work to take, where peers were annotated twice."),
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Trace annotated peers to their source sentences, and label those with SCUs."""
+    labelling = gistmark.label(documents, peers=peers, out=out, topic=topic, annotator=annotator)
+    if json:
+        output.json_lines(_records(labelling))
+        return
+    _show_counts(labelling)
+    _show_doubts(labelling)
+    print()
+    output.footnotes([f"Wrote {out}" if out else "Nothing was written; --out names the file."])
+
+
+def _records(labelling: Labelling) -> Iterator[dict[str, object]]:
+    units = labelling.topic.units
+    for peer, number, trace, scus in labelling.lines:
+        sources = [units[place] for place in trace.units]
+        yield {
+            "topic": labelling.topic.name,
+            "peer": peer,
+            "line": number,
+            "text": trace.line,
+            "kind": trace.kind,
+            "confidence": trace.confidence,
+            "scus": scus,
+            "sentences": [
+                {"document": unit.document, "index": unit.index, "text": unit.text}
+                | stretch._asdict()
+                for unit, stretch in zip(sources, trace.stretches, strict=True)
+            ],
+        }
+
+
+def _show_counts(labelling: Labelling) -> None:
+    topic, counts, lines = labelling.topic, labelling.counts, len(labelling.lines)
+    by = f", annotated by {', '.join(labelling.annotators)}" if labelling.annotators else ""
+    traced = lines - counts["unmatched"]
+    output.heading(f"{topic.name}: traced {traced} of {lines} lines")
+    output.paragraph(f"Peers: {', '.join(labelling.peers)}{by}")
+    positive = sum(each.positive for each in topic.labels.values())
+    negative, unlabelled = len(topic.labels) - positive, len(topic.units) - len(topic.labels)
+    print(f"Sentences: {positive} positive, {negative} negative, {unlabelled} unlabelled\n")
+    rows: list[list[output.Cell]] = [[kind, n, 100 * n / lines] for kind, n in counts.items()]
+    output.table(["Match", "Lines", "%"], rows, decimals=1)
+
+
+def _show_doubts(labelling: Labelling) -> None:
+    for peer, number, trace, scus in labelling.lines:
+        if trace.confidence >= _DOUBTFUL:
+            continue
+        verdict = f"{trace.kind}, confidence {trace.confidence:.2f}"
+        if not trace.units:
+            verdict = "unmatched" + (f", with SCU {', '.join(scus)}" if scus else "")
+        print()
+        output.heading(f"Peer {peer}, line {number}: {verdict}")
+        output.paragraph(trace.line, "  ")
+        for place in trace.units:
+            unit = labelling.topic.units[place]
+            output.paragraph(f"{unit.document}:{unit.index} {unit.text}", "  < ")
