@@ -37,7 +37,9 @@ class Example(NamedTuple):
     references: Sequence[Any]
 
 
-class _Found(NamedTuple):
+class Fields(NamedTuple):
+    """The names under which a record holds each thing."""
+
     text: str
     references: tuple[str, ...]
     one_text: bool
@@ -55,6 +57,10 @@ class Columns:
     references: tuple[str, ...] = ()
     id: str | None = None
     system: str | None = None
+    needs_references: bool = True
+
+    def find(self, names: Iterable[str]) -> Fields:
+        return _find(self, tuple(names))
 
     def fits(self, names: list[str]) -> bool:
         try:
@@ -78,21 +84,28 @@ class Columns:
         return examples
 
 
-def _example(record: Record, found: _Found, place: int) -> Example:
-    text, given = record[found.text], record[found.references[0]]
+def _example(record: Record, found: Fields, place: int) -> Example:
+    text = record[found.text]
     if type(text) is not str:
         text = checked_text(text, found.text)
-    if len(found.references) > 1:
-        filled = [name for name in found.references if record[name] not in (None, "")]
-        given = [checked_text(record[name], name) for name in filled]
-    elif type(given) is not str:
-        given = checked_references(given, found.references[0])
-        if found.one_text and all(type(each) is str for each in given):
-            given = [given]
+    given = references_of(record, found)
     if given == []:
         raise InputError("the record has no reference")
     system = None if found.system is None else str(record[found.system])
     return Example(place if found.id is None else record[found.id], system, text, given)
+
+
+def references_of(record: Record, found: Fields) -> Any:
+    """A string, or a list of texts."""
+    if len(found.references) != 1:
+        filled = [name for name in found.references if record[name] not in (None, "")]
+        return [checked_text(record[name], name) for name in filled]
+    given = record[found.references[0]]
+    if type(given) is not str:
+        given = checked_references(given, found.references[0])
+        if found.one_text and all(type(each) is str for each in given):
+            return [given]
+    return given
 
 
 def checked_text(value: Any, name: str) -> Any:
@@ -126,7 +139,7 @@ def _listed(value: Any) -> list[Any] | None:
 
 
 @lru_cache(maxsize=256)
-def _find(columns: Columns, names: tuple[str, ...]) -> _Found:
+def _find(columns: Columns, names: tuple[str, ...]) -> Fields:
     def named(name: str) -> str:
         same = [each for each in names if each == name]
         same = same or [each for each in names if column_key(each) == column_key(name)]
@@ -148,14 +161,14 @@ def _find(columns: Columns, names: tuple[str, ...]) -> _Found:
     if not text and len(free) == 1:
         # The other role's names serve only when nothing else could be meant.
         text = _usual(free, [tier for tiers in _TEXTS.values() for tier in tiers], columns.role)
-    if not (text and references):
+    if not text or (columns.needs_references and not references):
         role = "reference" if text else columns.role
         raise InputError(
             f"no column holds the {role}, among {_listing(names)}; name it with --{role}-column"
         )
-    key = column_key(references[0])
+    key = column_key(references[0]) if references else ""
     one_text = bool(re.fullmatch(f"{_ONE_REFERENCE}|{_LOOSE_REFERENCE}|.*sent.*", key))
-    return _Found(text, references, one_text, identifier, system)
+    return Fields(text, references, one_text, identifier, system)
 
 
 def _usual(

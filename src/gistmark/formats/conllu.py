@@ -23,6 +23,7 @@ class Sentence:
     """Of each word, in `text`."""
     notes: list[str] = field(default_factory=list)
     """Each word's last column."""
+    features: list[str] = field(default_factory=list)
     parsed: bool = True
 
 
@@ -65,7 +66,7 @@ def _sentence(block: list[tuple[int, str]], path: PathLike) -> Sentence:
         if len(cells) != 10:
             cause = f"a word needs 10 columns with tabs between, and this has {len(cells)}"
             raise InputError(cause, path, f"line {number}")
-        index, form, _, pos, tag, _, head, relation, _, note = cells
+        index, form, _, pos, tag, features, head, relation, _, note = cells
         if "." in index:
             continue
         first, _, last = index.partition("-")
@@ -93,6 +94,7 @@ def _sentence(block: list[tuple[int, str]], path: PathLike) -> Sentence:
         sentence.parsed &= head != "_"
         sentence.words.append(Word(form, pos, tag, int(head.replace("_", "0")) - 1, relation))
         sentence.notes.append(note)
+        sentence.features.append(features)
     if any(word.head >= len(sentence.words) for word in sentence.words):
         raise InputError("a head lies past the sentence's end", path, f"line {sentence.line}")
     sentence.text = text

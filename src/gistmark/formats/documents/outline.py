@@ -12,7 +12,9 @@ _BLOCK_TAGS = {
     "title": "h1", "item": "li", "quote": "blockquote", "caption": "figcaption", "note": "aside",
     "table": "table", "code": "pre",
 }  # fmt: skip
-_STYLE_TAGS: dict[Style, str] = {"italic": "em", "bold": "strong", "underline": "u", "link": "a"}
+_STYLE_TAGS: dict[Style, str] = {
+    "italic": "em", "bold": "strong", "underline": "u", "link": "a", "formula": "var",
+}  # fmt: skip
 
 
 def styled(style: Style, span: Span, target: str | None = None) -> Markup:

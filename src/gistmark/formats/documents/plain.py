@@ -12,7 +12,7 @@ from gistmark.formats.documents.outline import block_markup
 from gistmark.text.document import Block, Document, Span
 
 _LINE = re.compile(r"([^\n\r\f\u2028\u2029\x85]*)(\r\n|.|$)", re.DOTALL)
-_MARKER = re.compile(r"(?:[-*+•◦▪‣·●■]|\(?(\d{1,3})[.)]|\(?[a-z]\))\s+(?=\S)")
+LIST_MARKER = re.compile(r"(?:[-*+•◦▪‣·●■]|\(?(\d{1,3})[.)]|\(?[a-z]\))\s+(?=\S)")
 _RULE = re.compile(r"(?:[-=*_~#─━] *){3,}")
 _HASHES = re.compile(r"(#{1,6})\s+(?=\S)")
 _SECTION = re.compile(r"\d+((?:\.\d+)*)\.?\s")
@@ -22,6 +22,7 @@ _PAUSE = re.compile(rf"[,;:،，：；—–-]{_CLOSE}")
 _ABBREVIATION = re.compile(r"\b(?:[A-Z]|Mr|Mrs|Ms|Dr|Prof|St|Gen|Sen|Rep|Gov|vs|e\.g|i\.e)\.$")
 _OPEN_END = re.compile(r"\b(?:a|an|the|of|and|or|to|in|on|for|with|by|at|from|that|is|was)$")
 _WIDEST_WRAP = 135
+_SHORT_ARTICLE = 1500
 
 
 class Line(NamedTuple):
@@ -49,6 +50,14 @@ def text_document(name: str, text: str) -> Document:
     blocks = text_blocks(text)
     markup = block_markup(blocks)
     return build_document(name, text, blocks, markup=markup, facts=[("format", "text")])
+
+
+def article_lines(text: str) -> list[str]:
+    """The lines, if each is a whole lower-cased, tokenised article, as summarisation corpora have."""
+    lines = re.split(r"\r\n?|\n", text.strip()) if text.islower() else []
+    if len(lines) < 2 or not all(" . " in line for line in lines):
+        return []
+    return lines if len(text) > _SHORT_ARTICLE * len(lines) else []
 
 
 def text_blocks(text: str) -> list[Block]:
@@ -88,7 +97,7 @@ def _wrap_width(stanzas: Sequence[Sequence[Line]]) -> int:
         (line, after)
         for lines in stanzas
         for line, after in pairwise(lines)
-        if not (_MARKER.match(after.words) or _RULE.fullmatch(after.words))
+        if not (LIST_MARKER.match(after.words) or _RULE.fullmatch(after.words))
     ]
     broken = sorted(
         line.width
@@ -105,7 +114,7 @@ def _wrap_width(stanzas: Sequence[Sequence[Line]]) -> int:
 
 def _continues(line: Line, after: Line) -> bool:
     """Whether the words show that a sentence runs on."""
-    if line.stops:
+    if line.stops or line.width > _WIDEST_WRAP:
         return False
     return (
         after.words[0].islower() or line.words[-1] == "," or bool(_OPEN_END.search(line.words[-6:]))
@@ -152,7 +161,7 @@ def _blocks(lines: Sequence[Line], width: int, spaced: bool) -> Iterator[Block]:
 def _markers(lines: Sequence[Line]) -> dict[int, re.Match[str]]:
     """The bullets and numbers that start items, unlike a dash or figure that wrapping put first."""
     markers: dict[int, re.Match[str]] = {}
-    found = {place: m for place, line in enumerate(lines) if (m := _MARKER.match(line.words))}
+    found = {place: m for place, line in enumerate(lines) if (m := LIST_MARKER.match(line.words))}
     numbers = {int(marker[1]) for marker in found.values() if marker[1]}
     for place, marker in found.items():
         before = lines[place - 1]

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from gistmark.errors import blame
+from gistmark.formats.columns import Columns
 from gistmark.formats.documents.building import NotADocument, lone_topic
-from gistmark.formats.documents.plain import text_document
-from gistmark.formats.files import PathLike, decode, read_bytes
+from gistmark.formats.documents.plain import article_lines, text_document
+from gistmark.formats.files import PathLike, decode, read_bytes, read_text
 from gistmark.formats.lines import CORPUS_SUFFIXES, kind_of
 from gistmark.gold.topic import Topic
 
@@ -42,18 +44,18 @@ _NOT_DOCUMENTS = {
 }
 
 
-def read_documents(path: PathLike) -> Iterator[Topic]:
+def read_documents(path: PathLike, columns: Columns | None = None) -> Iterator[Topic]:
     """A Topic for each document, with the references and markings that came with it.
 
     Records of a corpus that name one topic all take its name. A `.scu` file is a single Topic.
     """
     path = Path(path)
-    with blame(path):
+    with _blaming(path):
         kind = document_format(path)
         if kind == "corpus":
             from gistmark.formats.documents.corpus import read_corpus
 
-            yield from read_corpus(path)
+            yield from read_corpus(path, columns)
         elif kind == "conllu":
             from gistmark.formats.documents.treebank import read_treebank
 
@@ -63,10 +65,30 @@ def read_documents(path: PathLike) -> Iterator[Topic]:
 
             yield from read_sgml(path)
         else:
-            topic = _read_one(path, kind)
-            if not any(document.blocks or document.sentences for document in topic.documents):
-                raise NotADocument("the file holds no text")
-            yield topic
+            for topic in _read_text(path) if kind == "text" else [_read_one(path, kind)]:
+                if not any(document.blocks or document.sentences for document in topic.documents):
+                    raise NotADocument("the file holds no text")
+                yield topic
+
+
+@contextmanager
+def _blaming(path: Path) -> Iterator[None]:
+    """As `blame`, but a NotADocument stays one."""
+    with blame(path):
+        try:
+            yield
+            return
+        except NotADocument as error:
+            cause = error.cause
+    raise NotADocument(cause, path)
+
+
+def _read_text(path: Path) -> Iterator[Topic]:
+    name = path.stem if path.suffix.lower() in _BY_SUFFIX else path.name
+    text = read_text(path)
+    articles = {f"{name}-{number}": line for number, line in enumerate(article_lines(text), 1)}
+    for each in (articles or {name: text}).items():
+        yield lone_topic(text_document(*each), path)
 
 
 def _read_one(path: Path, kind: str) -> Topic:
@@ -94,12 +116,10 @@ def _read_one(path: Path, kind: str) -> Topic:
             from gistmark.formats.documents.pdf import pdf_document
 
             return lone_topic(pdf_document(path.stem, data), path)
-        case "markdown":
+        case _:
             from gistmark.formats.documents.markdown import markdown_document
 
             return lone_topic(markdown_document(path.stem, decode(data)), path)
-    name = path.stem if path.suffix.lower() in _BY_SUFFIX else path.name
-    return lone_topic(text_document(name, decode(data)), path)
 
 
 def document_format(path: Path) -> str:
@@ -108,7 +128,7 @@ def document_format(path: Path) -> str:
         return "corpus"
     suffix = path.suffix.lower()
     named = _BY_SUFFIX.get(suffix)
-    with blame(path):
+    with _blaming(path):
         if not path.is_file() and path.exists():
             raise NotADocument("this is not an ordinary file")
         with path.open("rb") as file:

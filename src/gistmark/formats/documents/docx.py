@@ -1,0 +1,189 @@
+"""Word files: paragraphs, headings, lists, tables and styled runs, with tracked changes accepted."""
+
+from __future__ import annotations
+
+import re
+import zipfile
+import zlib
+from collections import Counter
+from collections.abc import Iterator
+from io import BytesIO
+from typing import Any
+
+from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.opc.exceptions import OpcError
+from docx.oxml.exceptions import XmlchemyError
+from docx.oxml.ns import qn
+from docx.package import Package
+from lxml import etree
+
+from gistmark.errors import InputError
+from gistmark.formats.documents.outline import Draft, styled
+from gistmark.text.document import BlockKind, Document, Span, Style
+
+LARGEST_UNPACKED = 256 * 2**20
+LARGEST_XML = 64 * 2**20
+_KINDS: dict[str, BlockKind] = {
+    "title": "title", "subtitle": "heading", "quote": "quote", "intense quote": "quote",
+    "block text": "quote", "caption": "caption", "abstract": "abstract", "source code": "code",
+    "html preformatted": "code",
+}  # fmt: skip
+_SWITCHES: dict[str, Style] = {"b": "bold", "i": "italic", "u": "underline"}
+_POSITIONS: dict[str | None, Style] = {"superscript": "sup", "subscript": "sub"}
+_UNSEEN = ("del", "moveFrom", "drawing", "pict", "AlternateContent", "pPr", "sdtPr")
+_DAMAGE = (
+    zipfile.BadZipFile, zlib.error, etree.LxmlError, OpcError, XmlchemyError, KeyError, ValueError,
+    EOFError, RuntimeError, AttributeError, TypeError, OSError,
+)  # fmt: skip
+
+
+def docx_document(name: str, data: bytes) -> Document:
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise InputError("this Word file has a password or is an old .doc; save it as plain .docx")
+    try:
+        _check_size(data)
+        reader = _Reader(Package.open(BytesIO(data)).main_document_part)
+        reader.write_body()
+    except InputError:
+        raise
+    except _DAMAGE:
+        raise InputError(
+            "this is not a Word file, or it is damaged; save it again as .docx"
+        ) from None
+    return reader.draft.document(name, [("format", "docx")])
+
+
+def _check_size(data: bytes) -> None:
+    """zipfile never unpacks more than the size that an entry declares."""
+    with zipfile.ZipFile(BytesIO(data)) as archive:
+        entries = archive.infolist()
+    xml = [entry for entry in entries if entry.filename.endswith((".xml", ".rels"))]
+    for own, limit in ((xml, LARGEST_XML), (entries, LARGEST_UNPACKED)):
+        if sum(entry.file_size for entry in own) > limit:
+            raise InputError(f"the file unpacks to more than the limit of {limit >> 20} MB")
+
+
+def _found(element: Any, *tags: str) -> Iterator[Any]:
+    """The outermost elements of these kinds, through wrappers such as insertions and fields."""
+    for child in element.iterchildren(etree.Element):
+        tag = child.tag.rpartition("}")[2]
+        if tag in tags:
+            yield child
+        elif tag not in _UNSEEN:
+            yield from _found(child, *tags)
+
+
+def _value(element: Any, *path: str) -> str | None:
+    """A property's value. One that is only present is on."""
+    found = element.find("/".join(qn(f"w:{tag}") for tag in path))
+    return None if found is None else str(found.get(qn("w:val"), "1"))
+
+
+class _Reader:
+    def __init__(self, part: Any) -> None:
+        self.part, self.draft = part, Draft()
+        self.styles = {
+            each.get(qn("w:styleId")): each for each in _found(part.styles.element, "style")
+        }
+        self.counts: dict[str, Counter[int]] = {}
+        self.numbered: set[tuple[str, int]] = set()
+        if any(each.reltype == RELATIONSHIP_TYPE.NUMBERING for each in part.rels.values()):
+            self._read_numbering(part.numbering_part.element)
+
+    def _read_numbering(self, root: Any) -> None:
+        schemes = {each.get(qn("w:abstractNumId")): each for each in _found(root, "abstractNum")}
+        for each in _found(root, "num"):
+            for level in _found(schemes.get(_value(each, "abstractNumId"), each), "lvl"):
+                if _value(level, "numFmt") not in ("bullet", "none"):
+                    self.numbered.add((each.get(qn("w:numId")), int(level.get(qn("w:ilvl"), 0))))
+
+    def write_body(self) -> None:
+        for element in _found(self.part.element, "p", "tbl"):
+            self._write_block(element)
+
+    def _write_block(self, element: Any) -> None:
+        if element.tag == qn("w:p"):
+            start = self.draft.end
+            self._write_runs(element)
+            if self.draft.end > start:
+                self._close(element)
+            return
+        cells = list(_found(element, "tc"))
+        if len(cells) == 1:  # A frame around prose.
+            for inner in _found(cells[0], "p", "tbl"):
+                self._write_block(inner)
+            return
+        for row in _found(element, "tr"):
+            for paragraph in _found(row, "p"):
+                self._write_runs(paragraph)
+                self.draft.write("\t")
+            self.draft.write("\n")
+        self.draft.close("table")
+
+    def _lineage(self, element: Any, *path: str) -> list[Any]:
+        """An element, its style, and the styles which that is based on."""
+        lineage, name = [element], _value(element, *path)
+        while name in self.styles and self.styles[name] not in lineage:
+            lineage.append(self.styles[name])
+            name = _value(lineage[-1], "basedOn")
+        return lineage
+
+    @staticmethod
+    def _inherited(lineage: list[Any], *path: str) -> str | None:
+        return next(filter(None, (_value(each, *path) for each in lineage)), None)
+
+    def _close(self, paragraph: Any) -> None:
+        lineage = self._lineage(paragraph, "pPr", "pStyle")
+        names = [(_value(style, "name") or "").lower() for style in lineage[1:]]
+        kind = next((_KINDS[name] for name in names if name in _KINDS), None)
+        ranks = [int(name[-1]) for name in names if re.fullmatch(r"heading [1-9]", name)]
+        rank = ranks[0] if ranks else int(self._inherited(lineage, "pPr", "outlineLvl") or 9) + 1
+        scheme = self._inherited(lineage, "pPr", "numPr", "numId")
+        if kind:
+            self.draft.close(kind, 2 if kind == "heading" else 0)
+        elif rank < 10:
+            self.draft.close("heading", rank)
+        elif scheme and scheme != "0":
+            depth = min(int(self._inherited(lineage, "pPr", "numPr", "ilvl") or 0), 8)
+            counts = self.counts.setdefault(scheme, Counter())
+            counts[depth] += 1
+            for deeper in range(depth + 1, 9):
+                del counts[deeper]
+            by_name = re.fullmatch(r"list \w+ ([2-5])", names[0]) if names else None
+            number = counts[depth] if (scheme, depth) in self.numbered else 0
+            self.draft.close("item", int(by_name[1]) if by_name else depth + 1, number)
+        else:
+            self.draft.close()
+
+    def _write_runs(self, paragraph: Any) -> None:
+        # Word cuts text into runs at will, so neighbours that look alike are joined.
+        starts: dict[tuple[Style, str], int] = {}
+        for run in [*_found(paragraph, "r"), None]:
+            looks: list[tuple[Style, str]] = []
+            text = ""
+            if run is not None:
+                text = run.text if run.tag == qn("w:r") else "".join(run.itertext())
+                if not text or _value(run, "rPr", "vanish") in ("1", "true"):
+                    continue
+                looks = list(self._looks(run))
+            for look in [look for look in starts if look not in looks]:
+                span = Span(starts.pop(look), self.draft.end)
+                self.draft.inline.append(styled(look[0], span, look[1]))
+            for look in looks:
+                starts.setdefault(look, self.draft.end)
+            self.draft.write(text)
+
+    def _looks(self, run: Any) -> Iterator[tuple[Style, str]]:
+        if run.tag != qn("w:r"):
+            yield "formula", ""
+        for link in run.iterancestors(qn("w:hyperlink")):
+            relation = self.part.rels.get(link.get(qn("r:id")))
+            yield "link", relation.target_ref if relation else ""
+        if run.find(qn("w:rPr")) is None:
+            return
+        lineage = self._lineage(run, "rPr", "rStyle")
+        for tag, style in _SWITCHES.items():
+            if self._inherited(lineage, "rPr", tag) not in (None, "0", "false", "off", "none"):
+                yield style, ""
+        if position := _POSITIONS.get(self._inherited(lineage, "rPr", "vertAlign")):
+            yield position, ""

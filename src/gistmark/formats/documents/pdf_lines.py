@@ -1,0 +1,132 @@
+"""The lines of text in a PDF, in the order in which they were typeset, without running heads."""
+
+from __future__ import annotations
+
+import logging
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator
+from io import BytesIO
+from itertools import islice
+from typing import Any, NamedTuple
+
+from pdfminer.converter import PDFPageAggregator
+from pdfminer.layout import LAParams, LTChar, LTFigure
+from pdfminer.pdfdocument import PDFEncryptionError
+from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager
+from pdfminer.pdfpage import PDFPage
+
+from gistmark.errors import InputError
+from gistmark.text.document import Style
+
+MOST_PAGES = 2000
+_LAYOUT = LAParams(line_overlap=0.3, char_margin=20, word_margin=0.12)
+_FONTS: dict[Style, re.Pattern[str]] = {
+    "bold": re.compile(r"Bold|Black|Demi|-Medi(?!um)|CMBX|SFBX"),
+    "italic": re.compile(r"Ital|Obli|-It$|CMTI|SFTI"),
+}
+_PAGE_NUMBER = re.compile(r"\W*(?:page )?(?:#|[ivx]{1,5})(?: ?(?:of|/) ?#)?\W*")
+
+# pdfminer logs each flaw that it gets past, which would otherwise be printed.
+logging.getLogger("pdfminer").addHandler(logging.NullHandler())
+
+
+class PdfLine(NamedTuple):
+    text: str
+    fonts: list[str]
+    """Of each character."""
+    page: int
+    left: float
+    right: float
+    baseline: float
+    """Upwards from the foot of the page."""
+    size: float
+    bold: bool
+
+
+def font_styles(font: str) -> list[Style]:
+    return [style for style, pattern in _FONTS.items() if pattern.search(font)]
+
+
+def pdf_lines(data: bytes) -> list[PdfLine]:
+    try:
+        pages = list(_pages(data))
+    except InputError:
+        raise
+    except PDFEncryptionError:
+        raise InputError("this PDF is encrypted; save a copy without the password") from None
+    except Exception:  # Damage shows in pdfminer as almost any kind of error.
+        raise InputError("this is not a PDF, or it is damaged or cut short") from None
+    if not pages:
+        raise InputError("this PDF has no pages, or is damaged")
+    edges = [line for lines in pages for line in _edges(lines)]
+    repeats = Counter(map(_pattern, edges))
+    running = {
+        id(line)
+        for line in edges
+        if repeats[_pattern(line)] >= max(2, len(pages) / 4)
+        or _PAGE_NUMBER.fullmatch(_pattern(line)[0])
+    }
+    return [line for lines in pages for line in lines if id(line) not in running]
+
+
+def _pattern(line: PdfLine) -> tuple[str, int]:
+    return re.sub(r"\d+", "#", line.text.lower()), round(line.baseline)
+
+
+def _edges(lines: list[PdfLine]) -> Iterator[PdfLine]:
+    """The top and bottom lines of a page, if they stand apart from the rest."""
+    heights = sorted({round(line.baseline) for line in lines})
+    for edge, inner in (heights[:2], heights[:-3:-1]) if len(heights) > 1 else ():
+        for line in lines:
+            if round(line.baseline) == edge and abs(edge - inner) > 1.7 * line.size:
+                yield line
+
+
+def _pages(data: bytes) -> Iterator[list[PdfLine]]:
+    pages = list(islice(PDFPage.get_pages(BytesIO(data)), MOST_PAGES + 1))
+    if len(pages) > MOST_PAGES:
+        raise InputError(f"the PDF is longer than the limit of {MOST_PAGES:,} pages")
+    resources = PDFResourceManager()
+    device = PDFPageAggregator(resources)
+    for number, page in enumerate(pages):
+        PDFPageInterpreter(resources, device).process_page(page)
+        layout = device.get_result()
+        characters = list(_characters(layout))
+        groups = layout.group_objects(_LAYOUT, characters) if characters else ()
+        yield [line for group in groups if (line := _line(list(group), number))]
+
+
+def _characters(container: Any) -> Iterator[LTChar]:
+    for item in container:
+        if isinstance(item, LTFigure):
+            yield from _characters(item)
+        elif isinstance(item, LTChar) and item.upright:
+            yield item
+
+
+def _line(items: list[Any], page: int) -> PdfLine | None:
+    drawn = [item for item in items if isinstance(item, LTChar) and item.get_text().strip()]
+    if not drawn:
+        return None
+    text, fonts = "", list[str]()
+    for item in items:
+        letters = _letters(item.get_text())
+        if letters.isspace():
+            letters = " " if text[-1:].strip() else ""
+        text += letters
+        fonts += [str(item.fontname) if isinstance(item, LTChar) else "".join(fonts[-1:])] * len(
+            letters
+        )
+    text = text.rstrip()
+    size = Counter(round(each.size, 1) for each in drawn).most_common(1)[0][0]
+    baseline = next(each.matrix[5] for each in drawn if round(each.size, 1) == size)
+    bold = all("bold" in font_styles(font) for font in {str(each.fontname) for each in drawn})
+    return PdfLine(text, fonts[: len(text)], page, drawn[0].x0, drawn[-1].x1, baseline, size, bold)
+
+
+def _letters(glyph: str) -> str:
+    if glyph.startswith("(cid:") or glyph == "\0":
+        return "\ufffd"
+    return unicodedata.normalize("NFKC", glyph) if "ﬀ" <= glyph <= "ﬆ" else glyph
