@@ -5,12 +5,17 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Iterator
+from html.entities import html5
 
 from lxml import etree
 
 from gistmark.errors import InputError
 
 Element = etree._Element
+_ENTITY = re.compile(r"&(?!(?:amp|lt|gt|quot|apos);)([A-Za-z][A-Za-z\d]*);")
+_ENTITY_OR_LITERAL = re.compile(
+    rf"<!\[CDATA\[.*?(?:\]\]>|\Z)|<!--.*?(?:-->|\Z)|{_ENTITY.pattern}", re.DOTALL
+)
 
 
 def parse(data: bytes) -> Element:
@@ -35,12 +40,35 @@ def parse(data: bytes) -> Element:
         raise InputError(_explain(error), place=f"line {line}, column {column}") from None
 
 
+def with_named_characters(data: bytes) -> bytes:
+    """Spell out the standard entities, such as `&nbsp;`, since their DTD is never loaded."""
+    # Latin-1 only carries the bytes through; the parser decodes them.
+    carrier = "utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "latin-1"
+    try:
+        text = data.decode(carrier)
+    except UnicodeDecodeError:
+        return data
+    if not _ENTITY.search(text):
+        return data
+    declared = set(re.findall(r"<!ENTITY\s+(\w+)", text))
+
+    def spell(found: re.Match[str]) -> str:
+        characters = None if found[1] in declared else html5.get(f"{found[1]};")
+        return "".join(f"&#{ord(each)};" for each in characters) if characters else found[0]
+
+    return _ENTITY_OR_LITERAL.sub(spell, text).encode(carrier)
+
+
 def _explain(error: etree.XMLSyntaxError) -> str:
     detail = re.sub(r"\s*, line \d+, column \d+$", "", error.msg).strip()
     if "amplification" in detail or "loop" in detail:
         return "its entities expand to far more text than the file holds, so it is refused"
     if re.match(r"Entity '.*' not defined", detail):
         return f"{detail} (entities from other files are never loaded)"
+    if "Excessive depth" in detail:
+        return "its elements are nested deeper than the limit of 256"
+    if re.match(r"ID .* already defined", detail):
+        return f"two elements have the same xml:id ({detail})"
     if "Start tag expected" in detail or "Document is empty" in detail:
         return "this is not an XML file"
     if "encoding" in detail.lower():
@@ -119,3 +147,15 @@ def serialise(root: Element, doctype: str | None = None) -> bytes:
     """ASCII with character references, which tools that assume any encoding read alike."""
     head = '<?xml version="1.0"?>\n' + (f"{doctype}\n" if doctype else "")
     return head.encode() + etree.tostring(root) + b"\n"
+
+
+def remove(element: Element) -> None:
+    """Take an element out of its tree, leaving the text that follows it."""
+    parent, previous = element.getparent(), element.getprevious()
+    if parent is None:
+        return
+    if previous is None:
+        parent.text = (parent.text or "") + (element.tail or "")
+    else:
+        previous.tail = (previous.tail or "") + (element.tail or "")
+    parent.remove(element)

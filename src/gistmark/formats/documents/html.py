@@ -1,0 +1,66 @@
+"""Reads an HTML page, however untidy, as a document."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+
+import webencodings
+from lxml import etree
+
+from gistmark.errors import InputError, blame
+from gistmark.formats import xml
+from gistmark.formats.documents.building import NotADocument
+from gistmark.formats.documents.marked_tree import PLAIN_NAME, UNWRITABLE
+from gistmark.formats.documents.xml_flat import NAMESPACE
+from gistmark.formats.documents.xml_reading import read_tree, read_xml
+from gistmark.formats.files import decode
+from gistmark.gold.topic import Topic
+
+_CHARSET = re.compile(
+    rb"""<(?:meta[^<>]*charset|\?xml[^<>]*encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE
+)
+# Browsers show what follows these, and the parser would drop it.
+_ENDS = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
+
+
+def read_html(path: Path, data: bytes) -> Topic:
+    if f'="{NAMESPACE}"'.encode() in data:
+        return read_xml(path, data)
+    with blame(path):
+        text = re.sub(UNWRITABLE, " ", _ENDS.sub("", _decode(data)))
+        parser = etree.HTMLParser(
+            encoding="utf-8", remove_comments=True, remove_pis=True, no_network=True, huge_tree=True
+        )
+        root: xml.Element | None = etree.fromstring(text.encode(), parser) if text.strip() else None
+        if fatal := parser.error_log.filter_from_fatals():
+            place = f"line {fatal[0].line}"
+            raise InputError(f"the HTML cannot be read ({fatal[0].message.strip()})", place=place)
+        if root is None:
+            raise NotADocument("the file holds no text")
+        etree.strip_elements(root, "script", "style", "template", with_tail=False)
+        for element in root.iter():
+            _make_well_formed(element)
+        return read_tree(path, root, "html")
+
+
+def _decode(data: bytes) -> str:
+    """A page may declare its encoding."""
+    declared = _CHARSET.search(data, 0, 4096)
+    encoding = webencodings.lookup(declared[1].decode()) if declared else None
+    if encoding is None or encoding.name.startswith("utf"):
+        return decode(data)
+    return webencodings.decode(data, encoding)[0]
+
+
+def _make_well_formed(element: xml.Element) -> None:
+    """Names such as `o:p` and `@click` could not be exported as XML."""
+    tag = str(element.tag)
+    if not PLAIN_NAME.fullmatch(tag):
+        element.tag = re.sub(r"[^\w.-]", "-", tag, flags=re.ASCII)
+    if not all(map(PLAIN_NAME.fullmatch, element.keys())):
+        kept = {key: value for key, value in element.items() if PLAIN_NAME.fullmatch(key)}
+        if language := dict(element.items()).get("xml:lang"):
+            kept.setdefault("lang", language)
+        element.attrib.clear()
+        element.attrib.update({key: re.sub(UNWRITABLE, " ", value) for key, value in kept.items()})

@@ -1,0 +1,120 @@
+"""A tree of spans of one text, into which more can be woven, and its spelling as XML."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from gistmark.formats.documents.xml_flat import PREFIX, SILENT_TEXT
+from gistmark.text.document import Document, Markup, Span
+
+PLAIN_NAME = re.compile(r"(?!xmlns)[A-Za-z_][\w.-]*", re.ASCII)
+"""A name that is well formed and needs no namespace."""
+DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
+UNWRITABLE = r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
+"""The characters that XML cannot hold."""
+_UNWRITABLE = re.compile(UNWRITABLE)
+_CHARACTER = f'<{PREFIX}:char code="{{}}"/>'
+_IN_TEXT = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\r": "&#13;"})
+_IN_VALUE = _IN_TEXT | str.maketrans({'"': "&quot;", "\n": "&#10;", "\t": "&#9;"})
+
+
+@dataclass(slots=True)
+class Node:
+    tag: str
+    span: Span
+    attributes: dict[str, str] = field(default_factory=dict)
+    inline: bool = False
+    """Only such a node may be put inside a new one."""
+    children: list[Node] = field(default_factory=list)
+
+    def weave(
+        self, tag: str, span: Span, inline: bool = True, outermost: bool = True
+    ) -> list[Node]:
+        """Add an element around a span, in as many parts as it takes to cut no other.
+
+        Unless it is `outermost`, it goes inside an element that has the same span.
+        """
+        children = self.children
+        first = bisect_right(children, span.start, key=lambda child: child.span.end)
+        last = max(first, bisect_left(children, span.end, key=lambda child: child.span.start))
+        parts: list[Node] = []
+        woven: list[Node] = []
+        run: list[Node] = []
+
+        def wrap(start: int, end: int) -> None:
+            if start < end or (span.start == span.end and not parts):
+                parts.append(Node(tag, Span(start, end), {}, inline, run.copy()))
+                woven.append(parts[-1])
+            else:
+                woven.extend(run)
+            run.clear()
+
+        at = span.start
+        for child in children[first:last]:
+            start, end = child.span
+            covered = span.start <= start and end <= span.end and (outermost or child.span != span)
+            if start == end or (child.inline and covered):
+                run.append(child)
+                continue
+            if at < start or run:
+                wrap(at, start)
+            parts += child.weave(tag, clipped(span, child.span), inline, outermost)
+            woven.append(child)
+            at = end
+        wrap(at, span.end)
+        children[first:last] = woven
+        return parts
+
+    def spell(self, text: str, last: str = "", character: str = _CHARACTER) -> str:
+        """As XML, with `last` just before the end tag, and `character` for what XML cannot hold."""
+        at, end = self.span
+        silent = self.attributes.get(SILENT_TEXT, "")
+        if at == end and not (self.children or silent or last):
+            return start_tag(self.tag, self.attributes, "/")
+        pieces = [start_tag(self.tag, self.attributes), readable(silent)]
+        for child in self.children:
+            pieces.append(_spell_text(text[at : child.span.start], character))
+            pieces.append(child.spell(text, "", character))
+            at = child.span.end
+        return f"{''.join(pieces)}{_spell_text(text[at:end], character)}{last}</{self.tag}>"
+
+
+def clipped(span: Span, outer: Span) -> Span:
+    return Span(max(span.start, outer.start), min(span.end, outer.end))
+
+
+def styled_spans(document: Document) -> Iterator[tuple[Markup, Span]]:
+    """The inline markup, cut to the blocks, down to a depth that any parser takes."""
+    blocks = replace(document, sentences=tuple(block.span for block in document.paragraphs))
+    ends: list[int] = []
+    for each in document.markup:
+        start, end = each.span
+        if each.style and start < end and len(ends := [at for at in ends if at > start]) < 20:
+            ends.append(end)
+            for place in blocks.sentences_in(each.span):
+                yield each, clipped(each.span, blocks.sentences[place])
+
+
+def spell_score(score: float) -> str:
+    return repr(float(score)).removesuffix(".0")
+
+
+def start_tag(tag: str, attributes: dict[str, str], closing: str = "") -> str:
+    spelled = (
+        f' {key}="{_UNWRITABLE.sub(" ", value).translate(_IN_VALUE)}"'
+        for key, value in attributes.items()
+        if key != SILENT_TEXT
+    )
+    return f"<{tag}{''.join(spelled)}{closing}>"
+
+
+def readable(text: str) -> str:
+    """For display: what XML cannot hold becomes a space."""
+    return _UNWRITABLE.sub(" ", text).translate(_IN_TEXT)
+
+
+def _spell_text(text: str, character: str) -> str:
+    return _UNWRITABLE.sub(lambda found: character.format(ord(found[0])), text.translate(_IN_TEXT))
