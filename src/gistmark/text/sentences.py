@@ -15,6 +15,12 @@ _SINGLE_QUOTES = [re.compile(rf"{mark}(?!(?<=\w{mark})\w|s\b)") for mark in "'�
 _CLOSERS = re.compile(r"""(?:["'”’»“]| ''(?= |$))*""")
 _PARAGRAPH_BREAK = re.compile(r"\n[^\S\n]*\n\s*|[\f\u2029]")
 _LETTER = re.compile(r"[^\W\d_]")
+# Where sentencex ends a sentence of news too early, as in "5 p.m. Monday" and "Atty. Gen. Reno".
+_RUNS_ON = re.compile(
+    r"(?<=\b[ap]\.m\.)\s+(?:(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day\b(?!'|’)|[A-Z]{1,2}[SDM]?T\b)"
+    r"|(?:(?<=\bAtty\.)|(?<=\bapprox\.))\s"
+)
+_AFTER_ASIDE = re.compile(r"""(?<=[a-z]{3}[.!?]\))(?=\s+["“`]*[A-Z])""")
 # The time that sentencex takes grows with the square of a paragraph's length.
 _WINDOW, _CONTEXT = 4000, 200
 
@@ -63,7 +69,7 @@ def sentence_spans(text: str, within: Span, language: str = "en") -> list[Span]:
     """The sentences of one paragraph, without the white space around them."""
     spans: list[Span] = []
     place, waiting = within.start, False
-    for piece in sentence_pieces(within.of(text), language):
+    for piece in _with_asides_apart(sentence_pieces(within.of(text), language)):
         start, end = place + len(piece) - len(piece.lstrip()), place + len(piece.rstrip())
         place += len(piece)
         if start >= end:
@@ -71,11 +77,17 @@ def sentence_spans(text: str, within: Span, language: str = "en") -> list[Span]:
         # A piece with no letter is a list number, which goes with what follows, or a stray mark.
         lettered = bool(_LETTER.search(piece))
         numbered = not lettered and any(map(str.isdigit, piece))
-        if spans and (waiting or not (lettered or numbered)):
+        if spans and (waiting or not (lettered or numbered) or _RUNS_ON.match(text, spans[-1].end)):
             start = spans.pop().start
         spans.append(Span(start, end))
         waiting = numbered
     return spans
+
+
+def _with_asides_apart(pieces: list[str]) -> Iterator[str]:
+    """sentencex joins a whole sentence in brackets to the next one."""
+    for piece in pieces:
+        yield from _AFTER_ASIDE.split(piece, 1) if piece.lstrip().startswith("(") else [piece]
 
 
 def paragraph_spans(text: str) -> list[Span]:

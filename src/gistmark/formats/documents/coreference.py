@@ -1,4 +1,4 @@
-"""Coreference in CoNLL-U (`Entity=`, as GUM and CorefUD write it), and the links that it implies."""
+"""Coreference in CoNLL-U (`Entity=`, as GUM and CorefUD write it), and the links it implies."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Word files: paragraphs, headings, lists, tables and styled runs, with tracked changes accepted."""
+"""Word files: paragraphs, headings, lists, tables and styles, with tracked changes accepted."""
 
 from __future__ import annotations
 

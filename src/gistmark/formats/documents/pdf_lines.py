@@ -63,12 +63,17 @@ def pdf_lines(data: bytes) -> list[PdfLine]:
     edges = [line for lines in pages for line in _edges(lines)]
     repeats = Counter(map(_pattern, edges))
     running = {
-        id(line)
+        (line.page, round(line.baseline))
         for line in edges
-        if repeats[_pattern(line)] >= max(2, len(pages) / 4)
+        if repeats[_pattern(line)] >= (2 if len(pages) < 8 else 3)
         or _PAGE_NUMBER.fullmatch(_pattern(line)[0])
     }
-    return [line for lines in pages for line in lines if id(line) not in running]
+    return [
+        line
+        for lines in pages
+        for line in lines
+        if (line.page, round(line.baseline)) not in running
+    ]
 
 
 def _pattern(line: PdfLine) -> tuple[str, int]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from gistmark.formats.documents.building import build_document, check_length
@@ -21,6 +21,7 @@ _STOP = re.compile(rf"(?:[.!?…。！？؟۔।](?:\[\d+\])*){_CLOSE}")
 _PAUSE = re.compile(rf"[,;:،，：；—–-]{_CLOSE}")
 _ABBREVIATION = re.compile(r"\b(?:[A-Z]|Mr|Mrs|Ms|Dr|Prof|St|Gen|Sen|Rep|Gov|vs|e\.g|i\.e)\.$")
 _OPEN_END = re.compile(r"\b(?:a|an|the|of|and|or|to|in|on|for|with|by|at|from|that|is|was)$")
+_INNER_STOP = re.compile(r"[a-z]{2}[.!?] +[A-Z]")
 _WIDEST_WRAP = 135
 _SHORT_ARTICLE = 1500
 
@@ -53,7 +54,7 @@ def text_document(name: str, text: str) -> Document:
 
 
 def article_lines(text: str) -> list[str]:
-    """The lines, if each is a whole lower-cased, tokenised article, as summarisation corpora have."""
+    """The lines, if each is a whole lower-cased, tokenised article, as some corpora have them."""
     lines = re.split(r"\r\n?|\n", text.strip()) if text.islower() else []
     if len(lines) < 2 or not all(" . " in line for line in lines):
         return []
@@ -96,8 +97,9 @@ def _wrap_width(stanzas: Sequence[Sequence[Line]]) -> int:
     pairs = [
         (line, after)
         for lines in stanzas
-        for line, after in pairwise(lines)
-        if not (LIST_MARKER.match(after.words) or _RULE.fullmatch(after.words))
+        for markers in [_markers(lines)]
+        for place, (line, after) in enumerate(pairwise(lines), 1)
+        if not (place in markers or _RULE.fullmatch(after.words))
     ]
     broken = sorted(
         line.width
@@ -123,39 +125,57 @@ def _continues(line: Line, after: Line) -> bool:
 
 def _blocks(lines: Sequence[Line], width: int, spaced: bool) -> Iterator[Block]:
     """Headings that are only guessed get level 0."""
-    markers = _markers(lines)
-    ended = [line.stops for line in lines]
-    # Between blank lines, short lines that each end a sentence are one paragraph's sentences.
-    together = spaced and not any(re.search(r"[a-z]{2}[.!?] +[A-Z]", line.words) for line in lines)
-    hanging = len(lines) > 2 and all(line.indent > lines[0].indent for line in lines[1:])
+    markers, layout = _markers(lines), _Layout.of(lines, width, spaced)
     indents = sorted({lines[place].indent for place in markers})
     first = 0
-    for place, line in enumerate(lines):
-        after = lines[place + 1] if place + 1 < len(lines) else None
+    for place, (line, after) in enumerate(zip_longest(lines, lines[1:])):
         if _RULE.fullmatch(line.words):
             first = place + 1
-            continue
-        if after and not (
-            place + 1 in markers
+        elif (
+            after is None
+            or place + 1 in markers
             or _RULE.fullmatch(after.words)
-            or _HASHES.match(after.words)
-            or _HASHES.match(line.words)
+            or any(_HASHES.match(each.words) for each in (line, after))
+            or layout.parts(line, after, lines[first] if first in markers else None)
         ):
-            if _continues(line, after) or (hanging and not _heads(line.words)):
-                continue
-            if first in markers and after.indent > lines[first].indent:
-                continue
-            indented = after.indent > line.indent + 1 or (
-                ended[place] and first == place and after.indent == line.indent > lines[-1].indent
-            )
-            room = width * 0.85 - line.width - len(after.words.split(maxsplit=1)[0]) - 1
-            if width and room <= 0 and not (indented and (ended[place] or not spaced)):
-                continue
-            if together and ended[place] and first not in markers and not indented:
-                continue
-        marker = markers.get(first)
-        yield _block(lines[first : place + 1], after, marker, indents)
-        first = place + 1
+            yield _block(lines[first : place + 1], after, markers.get(first), indents)
+            first = place + 1
+
+
+class _Layout(NamedTuple):
+    """How a run of lines shows where its paragraphs end."""
+
+    width: int
+    margin: int
+    spaced: bool
+    """Whether the text has blank lines."""
+    first_lines_indented: bool
+    hanging: bool
+    sentence_a_line: bool
+
+    @classmethod
+    def of(cls, lines: Sequence[Line], width: int, spaced: bool) -> _Layout:
+        margin = min(line.indent for line in lines)
+        inset = [line.indent > margin + 1 for line in lines]
+        returns = sum(this and not following for this, following in pairwise(inset))
+        indented = returns > 1 and returns * 3 >= sum(inset) and any(inset[:3])
+        hanging = len(lines) > 2 and all(line.indent > lines[0].indent for line in lines[1:])
+        single = spaced and not any(_INNER_STOP.search(line.words) for line in lines)
+        return cls(width, margin, spaced, indented, hanging, single)
+
+    def parts(self, line: Line, after: Line, item: Line | None) -> bool:
+        """Whether a paragraph ends between two lines. `item` is the start of an open list item."""
+        if item and after.indent > item.indent:
+            return False
+        if self.first_lines_indented and after.indent > self.margin + 1:
+            return line.width < self.width * 0.6 or not _continues(line, after)
+        if _continues(line, after) or (self.hanging and not _heads(line.words)):
+            return False
+        if after.indent > line.indent + 1 and (line.stops or not self.spaced):
+            return True
+        if self.width and line.width + len(after.words.split()[0]) + 1 >= self.width * 0.85:
+            return False
+        return bool(item) or not (self.sentence_a_line and line.stops)
 
 
 def _markers(lines: Sequence[Line]) -> dict[int, re.Match[str]]:
@@ -168,7 +188,7 @@ def _markers(lines: Sequence[Line]) -> dict[int, re.Match[str]]:
         if marker[1]:
             fits = bool({int(marker[1]) - 1, int(marker[1]) + 1} & numbers)
         else:
-            fits = len(found) > 1 and (bool(markers) or before.width < 50)
+            fits = bool(markers) or (len(found) > 1 and before.width < 50)
         if fits or not place or before.stops or before.words.endswith(":"):
             markers[place] = marker
     return markers

@@ -14,6 +14,7 @@ from gistmark.gold.marks import Mark, Marking, check_marking
 from gistmark.text.document import Block, BlockKind, Document, Link, Markup, Span, Style, TaggedWord
 
 Data = Mapping[str, Any]
+_LISTS = ("sentences", "blocks", "markup", "words", "pos", "links", "facts")
 
 
 def document_to_data(document: Document) -> dict[str, Any]:
@@ -84,6 +85,7 @@ def checked_document(data: Any) -> Document:
     """`document_from_data`, refusing whatever a Document must not be."""
     with _refusing("document"):
         document = document_from_data(data)
+        _check_types((data.get(key, []) for key in _LISTS), list)
         pairs = chain(document.facts, *(each.attributes for each in document.markup))
         _check_types([document.name, document.text, *chain.from_iterable(pairs)], str)
         _check_types([] if document.language is None else [document.language], str)

@@ -142,7 +142,8 @@ def document_format(path: Path) -> str:
         # Only the ASCII of the start is looked at, which is the same in every encoding.
         head = start.replace(b"\0", b"").decode("ascii", "ignore")
         if found := _by_content(head, named):
-            return found
+            marked = (found, named) == ("sgml", "xml") and b"<important" in read_bytes(path).lower()
+            return "xml" if marked else found
         if named:
             return named
         if suffix in (".doc", ".rtf", ".odt", ".pages"):
@@ -154,17 +155,19 @@ def document_format(path: Path) -> str:
             raise NotADocument("this is a script, not a document")
         if b"\0" in start and not start.startswith((b"\xff\xfe", b"\xfe\xff")):
             raise NotADocument("this is a binary file, not a document")
-    return "text"
+    return "xml" if head.lstrip().startswith("<?xml") else "text"
 
 
 def _by_content(head: str, named: str | None) -> str | None:
     found = _ROOT.match(head)
     if not found:
+        if named in (None, "text") and _SGML.search(head):
+            return "sgml"
         return "conllu" if _CONLLU.match(head) else None
     root = found[1].lower()
     if root in _NOT_DOCUMENTS and (root != "topic" or "<num>" in head.lower()):
         raise NotADocument(_NOT_DOCUMENTS[root])
-    if _SGML.search(head):
+    if _SGML.search(head) and (root == "doc" or named not in ("markdown", "html")):
         return "sgml"
     if root == "collection" and re.search(r"<document\s+name\b[^>]*>\s*<line\b", head):
         return "scu"

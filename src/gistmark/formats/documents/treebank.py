@@ -106,7 +106,8 @@ def _elements(block: str) -> list[str]:
 
 
 def _close(draft: Draft, block: str, number: int) -> None:
-    kind = next((_KINDS[tag] for tag in _elements(block) if tag in _KINDS), "paragraph")
+    kinds = [_KINDS[tag] for tag in _elements(block) if tag in _KINDS]
+    kind: BlockKind = kinds[0] if kinds else "paragraph"
     if kind == "heading" and not draft.blocks:
         kind = "title"
     draft.close(kind, int(kind in ("heading", "item")), number if kind == "item" else 0)
