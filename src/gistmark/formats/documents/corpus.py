@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, islice
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +16,7 @@ from gistmark.formats.documents.building import NotADocument
 from gistmark.formats.documents.outline import Draft
 from gistmark.formats.documents.plain import text_document
 from gistmark.formats.documents.training import LOSSLESS, topic_from_record
-from gistmark.formats.records import Part, Record, read_parts
+from gistmark.formats.records import Record, read_parts
 from gistmark.formats.table import column_key
 from gistmark.gold.marks import Mark, Marking
 from gistmark.gold.topic import Summary, Topic
@@ -52,19 +52,20 @@ def _topics(path: Path, columns: Columns) -> Iterator[Topic]:
                     found = columns.find(k for k in record if not (labelled and k == "highlights"))
                     yield from _record_topics(record, found, f"{stem}-{number}", path)
             except InputError as error:
-                if number == 1 and _holds_no_documents(part, columns, error):
+                if number == 1 and _holds_no_documents(path, columns, error):
                     raise NotADocument(error.cause.partition(";")[0]) from None
                 raise part.fault(place, error) from None
     if not number:
         raise NotADocument("the file holds no record")
 
 
-def _holds_no_documents(part: Part, columns: Columns, error: InputError) -> bool:
+def _holds_no_documents(path: Path, columns: Columns, error: InputError) -> bool:
     """Whether the file is other data, rather than a corpus whose first record is faulty."""
-    for place in range(1, len(part.rows)):
-        with suppress(InputError):
-            if columns.fits(list(part.record(place))):
-                return False
+    for part in islice(read_parts(path, columns.fits), 2):
+        for place in range(len(part.rows)):
+            with suppress(InputError):
+                if columns.fits(list(part.record(place))):
+                    return False
     return error.cause.startswith(("no column holds", "a record must"))
 
 
