@@ -1,0 +1,119 @@
+"""`gistmark agree`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option
+
+import gistmark
+from gistmark.cli import output
+from gistmark.cli.options import Json, Seed
+from gistmark.errors import InputError
+
+if TYPE_CHECKING:
+    from gistmark.measure.agreement.report import Agreement
+
+_Names = list[str] | None
+
+
+def agree(
+    paths: Annotated[
+        list[Path],
+        Argument(help="A table, a project, or marked documents (.xml) and annotated peers (.pan)."),
+    ],
+    level: Annotated[
+        str | None,
+        Option(
+            "--level",
+            metavar="LEVEL",
+            help="nominal (a table's default), ordinal (that of a project's ratings), "
+            "interval, ratio, or masi for sets.",
+        ),
+    ] = None,
+    item: Annotated[_Names, Option(metavar="COLUMNS", help="The columns that name items.")] = None,
+    annotator: Annotated[
+        _Names,
+        Option(metavar="COLUMNS", help="The column that names annotators, or a column for each."),
+    ] = None,
+    value: Annotated[_Names, Option(metavar="COLUMNS", help="The columns of values.")] = None,
+    rows: Annotated[
+        str | None, Option(metavar="WHAT", help="A wide table's rows: items or annotators.")
+    ] = None,
+    order: Annotated[
+        _Names, Option(metavar="WORDS", help="An ordered scale, such as low,mid,high.")
+    ] = None,
+    missing: Annotated[
+        _Names, Option(metavar="WORDS", help="More spellings of a missing value.")
+    ] = None,
+    decimal: Annotated[str | None, Option(metavar="MARK", help="The decimal mark: . or ,")] = None,
+    team: Annotated[
+        _Names, Option(metavar="NAME=A,B", help="A group of annotators. Repeat for each.")
+    ] = None,
+    pairs: Annotated[
+        bool | None,
+        Option(
+            "--pairs/--no-pairs", help="List each pair. The default does for 3 to 30 annotators."
+        ),
+    ] = None,
+    resamples: Annotated[
+        int, Option(metavar="N", help="For intervals and tests; 0 leaves them out.")
+    ] = 1000,
+    confidence: Annotated[float, Option(metavar="SHARE", help="Of the intervals.")] = 0.95,
+    seed: Seed = 0,
+    json: Json = False,
+) -> None:
+    """Measure how far annotators agree: Krippendorff's α, and Cohen's and Fleiss's κ."""
+    lists = {
+        "item": item,
+        "annotator": annotator,
+        "value": value,
+        "order": order,
+        "missing": missing,
+    }
+    options: dict[str, Any] = {name: _split(given) for name, given in lists.items()}
+    options |= {"level": level, "rows": rows, "decimal": decimal, "teams": _teams(team)}
+    results = gistmark.agree(
+        paths,
+        details=True,
+        pairs=pairs,
+        resamples=resamples,
+        confidence=confidence,
+        seed=seed,
+        **options,
+    )
+    if json:
+        output.json_lines(each._asdict() for each in results)
+        return
+    header = ["Measure", "Level", "Who", "Items", "Alpha", f"{confidence * 100:g}% interval", "p"]
+    output.table([*header, "Cohen", "Fleiss"], [_row(each) for each in results])
+    output.footnotes(f"n/a: {each.reason}" for each in results if each.reason)
+    output.footnotes(note for each in results for note in each.notes)
+    output.footnotes(each.signature for each in results)
+
+
+def _split(given: _Names) -> list[str]:
+    return [name.strip() for each in given or () for name in each.split(",") if name.strip()]
+
+
+def _teams(given: _Names) -> dict[str, str]:
+    teams: dict[str, str] = {}
+    for each in given or ():
+        team, _, members = each.partition("=")
+        if not (team and _split([members])):
+            raise InputError(f'a team is given as NAME=A,B, not "{each}"')
+        for name in _split([members]):
+            if teams.setdefault(name, team) != team:
+                raise InputError(f"{name} is in two teams, {teams[name]} and {team}")
+    return teams
+
+
+def _row(result: Agreement) -> list[output.Cell]:
+    names = " and ".join(result.names)
+    who = {"overall": "all", "pair": names}.get(result.scope)
+    return [
+        *(result.measure, result.level, who or f"{result.scope} {names}", result.items),
+        *(result.alpha, output.interval(result.low, result.high), result.p),
+        *(result.cohen, result.fleiss),
+    ]

@@ -1,0 +1,163 @@
+"""Agreement overall, within and between teams, and for each pair of annotators."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from gistmark.arrays import Flags
+from gistmark.measure.agreement import uncertainty
+from gistmark.measure.agreement.alpha import Comparison
+from gistmark.measure.agreement.judgements import Judgements, Level
+from gistmark.measure.agreement.kappa import kappas
+from gistmark.signature import sign
+
+Scope = Literal["overall", "within", "between", "pair"]
+MOST_PAIRED = 30
+"""With more annotators than this, pairs are listed only on request."""
+MOST_RESAMPLED = 10
+"""With more annotators than this, pairs get no interval or test."""
+
+
+class Agreement(NamedTuple):
+    alpha: float | None
+    measure: str
+    level: Level
+    items: int
+    """Those that can be compared."""
+    values: int
+    """On those items."""
+    signature: str
+    reason: str | None = None
+    """Why α is undefined, and all else with it."""
+    scope: Scope = "overall"
+    names: tuple[str, ...] = ()
+    """The team, the two teams or the two annotators."""
+    low: float | None = None
+    high: float | None = None
+    p: float | None = None
+    cohen: float | None = None
+    fleiss: float | None = None
+    notes: tuple[str, ...] = ()
+    """Why any other figure that was asked for is absent."""
+
+
+class Agreements(tuple[Agreement, ...]):
+    """Every result. Each measure's overall result comes before any other."""
+
+    __slots__ = ()
+
+    @property
+    def alpha(self) -> float | None:
+        """Of the first result."""
+        return self[0].alpha
+
+    @property
+    def reason(self) -> str | None:
+        return self[0].reason
+
+    @property
+    def overall(self) -> dict[str, Agreement]:
+        """By measure."""
+        return {each.measure: each for each in self if each.scope == "overall"}
+
+
+class Settings(NamedTuple):
+    details: bool = False
+    """Whether to give κ, intervals and tests."""
+    pairs: bool | None = None
+    """None lists the pairs along with the details, if the annotators are few."""
+    resamples: int = 1000
+    confidence: float = 0.95
+    seed: int = 0
+
+
+@lru_cache(64)
+def signature(level: Level, settings: Settings | None = None) -> str:
+    if settings is None or not (settings.details and settings.resamples):
+        return sign("alpha", level=level)
+    _, _, resamples, confidence, seed = settings
+    return sign("alpha", level=level, resamples=resamples, confidence=confidence, seed=seed)
+
+
+def report(measures: Sequence[Judgements], settings: Settings) -> Agreements:
+    overall: list[Agreement] = []
+    parts: list[Agreement] = []
+    for judgements in measures:
+        whole, count = _agreement(judgements, settings), len(judgements.names)
+        parts += _teams(judgements, settings)
+        unasked = settings.pairs is None and settings.details
+        if settings.pairs or (unasked and 2 < count <= MOST_PAIRED):
+            parts += _pairs(judgements, settings)
+        elif unasked and count > MOST_PAIRED:
+            note = f"with over {MOST_PAIRED} annotators, pairs are listed only on request (--pairs)"
+            whole = whole._replace(notes=(*whole.notes, note))
+        overall.append(whole)
+    return Agreements(overall + parts)
+
+
+def _teams(judgements: Judgements, settings: Settings) -> Iterator[Agreement]:
+    own = [judgements.teams.get(name) for name in judgements.names]
+    members = {
+        team: np.array([each == team for each in own]) for team in sorted(set(filter(None, own)))
+    }
+    for team, flags in members.items():
+        result = _agreement(judgements.only(flags[judgements.annotators]), settings)
+        yield result._replace(scope="within", names=(team,))
+    for first, second in combinations(members, 2):
+        both = judgements.only((members[first] | members[second])[judgements.annotators])
+        result = _agreement(both, settings, members[first])
+        yield result._replace(scope="between", names=(first, second))
+
+
+def _pairs(judgements: Judgements, settings: Settings) -> Iterator[Agreement]:
+    names, items = judgements.names, judgements.items
+    notes: tuple[str, ...] = ()
+    if settings.details and settings.resamples and len(names) > MOST_RESAMPLED:
+        settings = settings._replace(resamples=0)
+        notes = (f"with over {MOST_RESAMPLED} annotators, pairs get no interval or test",)
+    ends = np.bincount(judgements.annotators, minlength=len(names)).cumsum()
+    places = np.split(judgements.annotators.argsort(kind="stable"), ends[:-1])
+    for first, name in enumerate(names):
+        of_first = np.full(items.max(initial=0) + 1, -1)
+        of_first[items[places[first]]] = places[first]
+        for second in range(first + 1, len(names)):
+            matches = of_first[items[places[second]]]
+            shared = matches >= 0
+            if len(names) > MOST_PAIRED and not shared.any():
+                continue
+            both = judgements.only(np.append(matches[shared], places[second][shared]))
+            both.items[:] = np.tile(np.arange(len(both.items) // 2), 2)
+            result = _agreement(both, settings)
+            yield result._replace(
+                scope="pair", names=(name, names[second]), notes=result.notes + notes
+            )
+
+
+def _agreement(judgements: Judgements, settings: Settings, sides: Flags | None = None) -> Agreement:
+    comparison = Comparison(judgements, sides)
+    result = Agreement(
+        None if comparison.reason else comparison.alpha,
+        judgements.measure,
+        judgements.level,
+        len(comparison.sizes),
+        len(comparison.codes),
+        signature(judgements.level, settings),
+        comparison.reason,
+    )
+    if result.reason or not settings.details:
+        return result
+    cohen, fleiss = kappas(comparison)
+    notes = ["Cohen's κ needs exactly two annotators"] if cohen is None else []
+    if settings.resamples:
+        _, _, resamples, confidence, seed = settings
+        result = result._replace(p=uncertainty.chance(comparison, resamples, seed))
+        if bounds := uncertainty.interval(comparison, resamples, confidence, seed):
+            result = result._replace(low=bounds[0], high=bounds[1])
+        else:
+            notes.append("there are too few items for an interval")
+    return result._replace(cohen=cohen, fleiss=fleiss, notes=tuple(notes))
