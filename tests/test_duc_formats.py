@@ -122,8 +122,8 @@ def with_pattern(pattern):
     ids=lambda value: value if len(value) < 45 else "",
 )
 def test_a_bad_file_is_refused_by_name_place_and_cause(tmp_path, text, message):
-    with pytest.raises(InputError, match=rf"bad\.xml.*{message}"):
-        gistmark.read(save(tmp_path, "bad.xml", text))
+    with pytest.raises(InputError, match=rf"bad\.scu.*{message}"):
+        gistmark.read(save(tmp_path, "bad.scu", text))
 
 
 @pytest.mark.parametrize(

@@ -122,4 +122,5 @@ def test_the_command_gives_training_labels(run, tmp_path):
     assert (second["indices"], second["labels"]) == ([], [])
     assert "no sentence" in second["reason"]
     assert "The dam is gone. Salmon are back." in run(*command).out
+    file.write_text(json.dumps(records[0]))
     assert "ROUGE objective" in run("oracle", file, "--words", 5).refusal

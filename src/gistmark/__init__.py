@@ -11,41 +11,71 @@ from gistmark.errors import InputWarning as InputWarning
 from gistmark.version import __version__ as __version__
 
 if TYPE_CHECKING:
+    from gistmark.api.agree import agree as agree
     from gistmark.api.demo import demo as demo
+    from gistmark.api.exporting import export as export
+    from gistmark.api.importing import import_files as import_files
+    from gistmark.api.label import label as label
     from gistmark.api.oracle import oracle as oracle
+    from gistmark.api.projects import backup as backup
+    from gistmark.api.projects import check as check
+    from gistmark.api.projects import init as init
     from gistmark.api.pyramid import pyramid as pyramid
     from gistmark.api.rouge import rouge as rouge
+    from gistmark.api.score import score as score
+    from gistmark.api.sources import read as read
+    from gistmark.api.sources import topics as topics
     from gistmark.api.stats import stats as stats
     from gistmark.extract.result import Extract as Extract
-    from gistmark.formats.recognise import read as read
     from gistmark.formats.recognise import write as write
+    from gistmark.gold.marks import Mark as Mark
+    from gistmark.gold.marks import Marking as Marking
     from gistmark.gold.model import Gold as Gold
     from gistmark.gold.pyramid import PeerAnnotation as PeerAnnotation
     from gistmark.gold.pyramid import Pyramid as Pyramid
     from gistmark.gold.topic import Topic as Topic
+    from gistmark.measure.extract_score import ExtractScore as ExtractScore
     from gistmark.measure.pyramid import PyramidScore as PyramidScore
+    from gistmark.store.project import Project as Project
     from gistmark.study.oracle_runs import RougeExtract as RougeExtract
     from gistmark.study.rouge_scores import RougeScores as RougeScores
     from gistmark.study.rouge_scores import RougeSummary as RougeSummary
     from gistmark.text.document import Document as Document
+    from gistmark.text.document import Link as Link
+    from gistmark.text.document import Span as Span
 
 _HOMES = {
     "Document": "text.document",
     "Extract": "extract.result",
+    "ExtractScore": "measure.extract_score",
     "Gold": "gold.model",
+    "Link": "text.document",
+    "Mark": "gold.marks",
+    "Marking": "gold.marks",
     "PeerAnnotation": "gold.pyramid",
+    "Project": "store.project",
     "Pyramid": "gold.pyramid",
     "PyramidScore": "measure.pyramid",
     "RougeExtract": "study.oracle_runs",
     "RougeScores": "study.rouge_scores",
     "RougeSummary": "study.rouge_scores",
+    "Span": "text.document",
     "Topic": "gold.topic",
+    "agree": "api.agree",
+    "backup": "api.projects",
+    "check": "api.projects",
     "demo": "api.demo",
+    "export": "api.exporting",
+    "import_files": "api.importing",
+    "init": "api.projects",
+    "label": "api.label",
     "oracle": "api.oracle",
     "pyramid": "api.pyramid",
-    "read": "formats.recognise",
+    "read": "api.sources",
     "rouge": "api.rouge",
+    "score": "api.score",
     "stats": "api.stats",
+    "topics": "api.sources",
     "write": "formats.recognise",
 }
 

@@ -33,7 +33,7 @@ def blame(file: str | PathLike[str] | None, place: str | None = None) -> Iterato
     try:
         yield
     except InputError as error:
-        raise InputError(error.cause, error.file or file, error.place or place) from None
+        raise type(error)(error.cause, error.file or file, error.place or place) from None
     except OSError as error:
         raise InputError(error.strerror or str(error), file, place) from error
 

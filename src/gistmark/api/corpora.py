@@ -11,7 +11,7 @@ from typing import Any, Literal
 from gistmark.errors import InputError
 from gistmark.formats.columns import Columns
 from gistmark.formats.files import find_files
-from gistmark.formats.lines import CORPUS_SUFFIXES, kind_of
+from gistmark.formats.lines import CORPUS_SUFFIXES, is_corpus_file
 from gistmark.formats.records import Part, in_parts, listed, read_parts
 
 
@@ -21,10 +21,6 @@ def as_paths(source: Any) -> list[Path] | None:
     if given and all(isinstance(each, str | os.PathLike) for each in given):
         return list(map(Path, given))
     return None
-
-
-def is_corpus_file(path: Path) -> bool:
-    return str(path) == "-" or kind_of(path) in CORPUS_SUFFIXES or path.is_fifo()
 
 
 def named_columns(

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Any, get_args, overload
+from typing import Any, Literal, get_args, overload
 
-from gistmark.api.sources import Sources, for_topic, is_one, load
+from gistmark.api.sources import Sources, for_topic, is_corpus, is_one, judged_topics, load
 from gistmark.errors import InputError, blame, one_of
 from gistmark.extract.baselines import Baseline, random_extract
+from gistmark.extract.golds import GoldChoice, Merge
 from gistmark.extract.oracle import Objective, best_extract
 from gistmark.extract.result import Extract
 from gistmark.gold.model import Gold
 from gistmark.gold.pyramid import Pyramid
 from gistmark.gold.topic import Topic
 from gistmark.measure.pyramid import score_extract
-from gistmark.text.units import Budget, whole_number
+from gistmark.text.units import Budget, UnitKind, whole_number
 
 
 @overload
@@ -39,11 +40,18 @@ def oracle(
     draws: int = 1,
     pyramids: Sources | None = None,
     jackknife: bool = False,
+    topic: str | None = None,
+    gold: Literal["scus", "marks"] | None = None,
+    unit: UnitKind = "sentences",
+    annotator: str | None = None,
+    merge: Merge = "majority",
+    known: Sources | None = None,
+    update: bool = True,
     **rouge: Any,
 ) -> Any:
-    """The best extract of a topic, a Gold or a file; for a folder or a list, one per topic.
+    """The best extract of a topic, a Gold or a file; for a project, folder or list, one each.
 
-    With a ROUGE objective the source is a corpus, as a file or as records, or one record.
+    With a ROUGE objective the source can be a corpus, as a file or as records, or one record.
 
     Args:
         words, characters, sentences: the budget; give exactly one.
@@ -54,53 +62,74 @@ def oracle(
         time_limit: seconds per topic, after which the best extract so far is returned.
         baseline: instead draw labelled sentences at random, `draws` times, from `seed`.
         pyramids: score each extract against its topic's pyramid, with `jackknife` or without.
+        topic: only this topic of a project or folder.
+        gold: `scus` or `marks`, where a topic has both.
+        unit, annotator, merge: for marks, what to choose among, and whose marks count.
+        known, update: earlier documents; with `update`, ideas that they carry weigh nothing.
         rouge: for a ROUGE objective: `greedy`, `text`, and as `gistmark.rouge` takes them,
             `profile`, `stem`, `stop_words`, the columns, `out`, `jobs` and `scheduler`.
     """
     budget = Budget.from_options(words, characters, sentences)
     one_of("objective", objective, _OBJECTIVES)
     _check_search(best, ties, time_limit)
-    if objective.startswith("rouge"):
+    choice = GoldChoice(gold, unit, annotator, merge, update)
+    by_rouge = objective.startswith("rouge")
+    if by_rouge and is_corpus(source):
         from gistmark.api.rouge_oracle import label_corpus
 
         if cohesive or ties or best != 1 or baseline or pyramids or jackknife or draws != 1:
             raise InputError("a corpus has no links, baselines, pyramids or lists of extracts")
+        if topic or known or choice != GoldChoice():
+            raise InputError("a corpus has no topics, marks or units other than sentences")
         return label_corpus(source, objective, budget, time_limit, **rouge)
-    if rouge:
-        raise InputError(f"{next(iter(rouge))} is an option only with a ROUGE objective")
+    for name in rouge.keys() - ({"profile", "stem", "stop_words", "greedy"} if by_rouge else set()):
+        raise InputError(
+            f"{name} is an option only for a ROUGE objective{' on a corpus' * by_rouge}"
+        )
     if baseline is not None:
         one_of("baseline", baseline, get_args(Baseline))
-        if cohesive or ties or best != 1:
-            raise InputError("a random baseline cannot be cohesive, ranked or tied")
+        if cohesive or ties or best != 1 or by_rouge:
+            raise InputError("a random baseline has no objective, and cannot be cohesive or ranked")
+        seed, draws = whole_number("seed", seed), whole_number("draws", draws, 1)
     elif draws != 1:
         raise InputError("draws apply only to a random baseline")
     if jackknife and pyramids is None:
         raise InputError("jackknifing needs pyramids to score against")
-    known = [] if pyramids is None else [(each.topic, each) for each in load(pyramids, Pyramid)]
+    against = [] if pyramids is None else [(each.topic, each) for each in load(pyramids, Pyramid)]
+    search: dict[str, Any] = {
+        "cohesive": cohesive,
+        "best": best,
+        "ties": ties,
+        "time_limit": time_limit,
+    }
 
-    def run(topic: Topic | Gold) -> Extract:
-        gold = topic if isinstance(topic, Gold) else topic.scu_gold()
-        if baseline is None:
-            extract = best_extract(
-                gold, budget, objective,
-                cohesive=cohesive, best=best, ties=ties, time_limit=time_limit,
-            )  # fmt: skip
-        elif isinstance(topic, Topic):
-            extract = random_extract(
-                topic, budget, baseline, whole_number("seed", seed), whole_number("draws", draws, 1)
-            )
+    def run(own: Topic | Gold) -> Extract:
+        if isinstance(own, Gold):
+            if baseline or by_rouge:
+                raise InputError("baselines and ROUGE objectives need a topic, not a Gold")
+            extract = best_extract(own, budget, objective, **search)
+        elif baseline:
+            extract = random_extract(own, choice.of(own), budget, baseline, seed, draws)
+        elif by_rouge:
+            from gistmark.extract.topic_rouge import best_by_rouge
+
+            extract = best_by_rouge(own, choice, objective, budget, search, **rouge)
         else:
-            raise InputError("a random baseline needs an SCU-labelled topic")
+            settings = choice.settings(own)
+            extract = best_extract(choice.of(own), budget, objective, settings=settings, **search)
         if pyramids is None:
             return extract
-        return _scored(extract, gold, for_topic(gold.topic, known, "pyramid"), jackknife)
+        labels = own if isinstance(own, Gold) else own.scu_gold()
+        return _scored(extract, labels, for_topic(labels.topic, against, "pyramid"), jackknife)
 
-    if isinstance(source, Topic | Gold):
+    if isinstance(source, Gold) or (
+        isinstance(source, Topic) and not (known or by_rouge or annotator)
+    ):
         return run(source)
     extracts = []
-    for topic in list(load(source, Topic)):
-        with blame(topic.file):
-            extracts.append(run(topic))
+    for each in judged_topics(source, topic, known, annotator, references=by_rouge):
+        with blame(each.file):
+            extracts.append(run(each))
     return extracts[0] if is_one(source) else extracts
 
 

@@ -9,7 +9,7 @@ from statistics import fmean
 
 from gistmark.api.sources import load
 from gistmark.errors import InputError
-from gistmark.formats.ducview import _PEER_NAME
+from gistmark.formats.ducview import PEER_NAME
 from gistmark.gold.pyramid import PeerAnnotation
 from gistmark.gold.topic import topic_key
 from gistmark.measure.labelling import traced_lines
@@ -26,7 +26,7 @@ class PeerShelf:
         self._topics: dict[str, list[Path | PeerAnnotation]] = defaultdict(list)
         by_references: dict[str, str] = {}
         for given in peers:
-            if isinstance(given, Path) and (named := _PEER_NAME.fullmatch(given.stem)):
+            if isinstance(given, Path) and (named := PEER_NAME.fullmatch(given.stem)):
                 self._topics[topic_key(named[2])].append(given)
                 continue
             peer = _read(given)

@@ -8,11 +8,11 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from gistmark.api.corpora import as_paths, corpus_parts, is_corpus_file, named_columns
+from gistmark.api.corpora import as_paths, corpus_parts, named_columns
 from gistmark.errors import InputError, InputWarning, blame
 from gistmark.formats.columns import Columns, checked_references, checked_text
 from gistmark.formats.files import PathLike
-from gistmark.formats.lines import Lines, kind_of
+from gistmark.formats.lines import Lines, is_corpus_file, kind_of
 from gistmark.formats.records import Part, Row, in_parts
 from gistmark.measure.rouge.scorer import DEFAULT_MEASURES, DEFAULT_PARSER, Scorer
 from gistmark.study.rouge_runs import RougeJob, joined, score_all, unpack

@@ -1,47 +1,168 @@
-"""Public functions take loaded objects, files and folders alike."""
+"""Public functions take loaded objects, files, folders and projects alike."""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from gistmark.errors import InputError
-from gistmark.formats.files import PathLike, find_files
-from gistmark.formats.lines import CORPUS_SUFFIXES, kind_of
-from gistmark.formats.recognise import DESCRIPTIONS, SUFFIXES, Annotated, read
-from gistmark.gold.topic import topic_key
+from gistmark.formats import recognise
+from gistmark.formats.files import PathLike, files_under, find_files
+from gistmark.formats.lines import is_corpus_file
+from gistmark.formats.recognise import DESCRIPTIONS, SUFFIXES, Annotated
+from gistmark.gold.joining import join_topics, joined
+from gistmark.gold.model import Gold
+from gistmark.gold.pyramid import PeerAnnotation, Pyramid
+from gistmark.gold.topic import Topic, topic_key
+from gistmark.store.project import Project, is_project
+from gistmark.text.document import Document
 
 Kind = TypeVar("Kind", bound=Annotated)
-Sources = Annotated | PathLike | Iterable[Annotated | PathLike]
+Sources = Annotated | Project | PathLike | Iterable[Annotated | Project | PathLike]
+
+
+def read(path: PathLike) -> Annotated:
+    """Read a `.scu` file or a document as a Topic, a `.pyr` as a Pyramid, a `.pan` as a PeerAnnotation."""
+    if _is_annotated(Path(path)):
+        return recognise.read(path)
+    topics = list(load_topics(path))
+    if len(topics) != 1:
+        raise InputError(f"this holds {len(topics)} topics; use gistmark.topics", path)
+    return topics[0]
 
 
 def is_one(sources: object) -> bool:
-    """Whether this is one object or one file, rather than a folder or a list."""
+    """Whether this is one object or file, rather than a folder, a project, a corpus or a list."""
     if isinstance(sources, str | os.PathLike):
-        return not Path(sources).is_dir()
-    return not isinstance(sources, Iterable)
+        path = Path(sources)
+        return not (path.is_dir() or is_corpus_file(path) or is_project(path))
+    return not isinstance(sources, Iterable | Project)
+
+
+def is_corpus(source: Any) -> bool:
+    """Whether this is records, or files of them, rather than topics or documents."""
+    first = source[0] if isinstance(source, list | tuple) and source else source
+    if not isinstance(first, str | os.PathLike):
+        return not isinstance(first, Topic | Gold | Project | Document)
+    files = files_under(Path(first)) if Path(first).is_dir() else [Path(first)]
+    return any(map(is_corpus_file, files))
+
+
+def _each(sources: Any) -> Iterable[Any]:
+    return sources if isinstance(sources, Iterable) and not isinstance(sources, str) else [sources]
+
+
+def _is_annotated(path: Path) -> bool:
+    if path.suffix.lower() in SUFFIXES.values():
+        return True
+    from gistmark.formats.material import kind_of_file
+
+    return not is_project(path) and kind_of_file(path) == "annotated"
 
 
 def load(sources: Sources, *kinds: type[Kind]) -> Iterator[Kind]:
-    """Everything named, in order. Folders are searched for the given kinds of file."""
-    several = isinstance(sources, Iterable) and not isinstance(sources, str)
-    for source in sources if several else [sources]:  # type: ignore[union-attr]
+    """Everything named, in order. Folders and projects are searched for the given kinds."""
+    for source in _each(sources):
         found: Iterable[object] = [source]
-        if isinstance(source, str | os.PathLike):
-            if kind_of(source) in CORPUS_SUFFIXES:
-                wanted = " or ".join(DESCRIPTIONS[kind] for kind in kinds)
-                raise InputError(
-                    f"this is a corpus, which takes a ROUGE objective, not {wanted}", source
-                )
-            found = map(read, find_files([source], [SUFFIXES[kind] for kind in kinds]))
+        if isinstance(source, Project):
+            found = _from_project(source, kinds)
+        elif isinstance(source, str | os.PathLike) and is_project(source):
+            with Project(source) as project:
+                found = list(_from_project(project, kinds))
+        elif isinstance(source, str | os.PathLike):
+            found = map(recognise.read, find_files([source], [SUFFIXES[kind] for kind in kinds]))
         for content in found:
             if not isinstance(content, kinds):
                 given = DESCRIPTIONS.get(type(content), f"a {type(content).__name__}")
                 wanted = " or ".join(DESCRIPTIONS[kind] for kind in kinds)
                 raise InputError(f"this is {given}, not {wanted}", getattr(content, "file", None))
             yield content
+
+
+def _from_project(project: Project, kinds: Sequence[type]) -> Iterator[Annotated]:
+    if Topic in kinds:
+        yield from (topic for topic in project.topics() if topic.documents)
+    if Pyramid in kinds:
+        yield from project.pyramids()
+    if PeerAnnotation in kinds:
+        yield from project.peer_annotations()
+
+
+def load_topics(sources: Any) -> Iterator[Topic]:
+    """The topics of projects, `.scu` files, documents, corpora and folders of them.
+
+    Documents that name the same topic are joined, as are annotators' copies of one document.
+    """
+    pieces: list[Topic] = []
+    for source in _each(sources):
+        if isinstance(source, Document):
+            pieces.append(Topic(source.name, (source,), title=source.title))
+        elif isinstance(source, str | os.PathLike) and _holds_documents(Path(source)):
+            from gistmark.formats.material import gather
+
+            found = [topic for topic in gather([source]).topics if topic.documents]
+            if not found:
+                raise InputError("this holds no .scu file and no document", source)
+            pieces += found
+        else:
+            yield from join_topics(pieces)
+            pieces = []
+            yield from load(source, Topic)
+    yield from join_topics(pieces)
+
+
+def _holds_documents(path: Path) -> bool:
+    if path.is_dir():
+        return not any(file.suffix.lower() == ".scu" for file in files_under(path))
+    return not (_is_annotated(path) or is_project(path))
+
+
+def topics(source: Any) -> list[Topic]:
+    """Every topic of a project, a corpus, a folder or a list of files."""
+    return list(load_topics(source))
+
+
+def load_documents(sources: Any) -> Topic:
+    """All the documents, as one topic."""
+    found = topics(given := list(_each(sources)))
+    if not found:
+        raise InputError("there is no document")
+    folder = len(given) == 1 and isinstance(given[0], str | os.PathLike) and Path(given[0]).is_dir()
+    return joined(
+        found, Path(given[0]).resolve().name if folder and len(found) > 1 else found[0].name
+    )
+
+
+def judged_topics(
+    source: Any, name: str | None, known: Any, annotator: str | None, references: bool = False
+) -> Iterator[Topic]:
+    """The topics that have marks or labels, or `references`; it is an error if none has."""
+    if name and isinstance(source, list) and len(source) == 1:
+        source = source[0]
+    if name and isinstance(source, str | os.PathLike) and is_project(source):
+        with Project(source) as project:
+            found = [project.topic(name)]
+    else:
+        found = topics(source)
+        if name:
+            found = [for_topic(name, [(each.name, each) for each in found], "document")]
+    if references:
+        kept, lack = [each for each in found if each.references], "reference summary"
+    else:
+        # A .scu file is an answer even with no labels, and so is a Topic that the caller made.
+        kept = [
+            t for t in found if t.labels or t.markings or not t.file or _is_annotated(Path(t.file))
+        ]
+        lack = "mark or SCU label (a corpus with references takes a ROUGE objective)"
+    if annotator and not any(m.annotator == annotator for t in kept for m in t.markings):
+        kept, lack = [], f"mark by {annotator}"
+    if not kept:
+        raise InputError(f"there is no {lack}", found[0].file if found else None)
+    earlier = tuple(load_topics(known)) if known else ()
+    return (replace(each, known=each.known + earlier) if earlier else each for each in kept)
 
 
 def for_topic(name: str, candidates: Sequence[tuple[str, Kind]], what: str) -> Kind:

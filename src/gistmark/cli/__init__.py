@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from gistmark.cli import demo, oracle, pyramid, rouge, stats
+from gistmark.cli import agree, demo, label, oracle, projects, pyramid, rouge, score, stats
 from gistmark.cli.output import note
 from gistmark.errors import InputError, InputWarning
 from gistmark.version import __version__
@@ -21,8 +21,12 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (demo.demo, oracle.oracle, pyramid.pyramid, rouge.rouge, stats.stats):
-    app.command()(command)
+for command in (
+    *(demo.demo, oracle.oracle, rouge.rouge, pyramid.pyramid, score.score, stats.stats),
+    *(label.label, agree.agree),
+    *(projects.init, projects.import_files, projects.export, projects.backup, projects.check),
+):
+    app.command(command.__name__.removesuffix("_files"))(command)
 
 
 def _show_version(asked: bool) -> None:

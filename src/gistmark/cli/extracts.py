@@ -41,6 +41,8 @@ def show_extracts(extracts: Sequence[Extract], *, text: bool, json: bool) -> Non
         show_text(group[0], name + (f" (first of {len(group):,} draws)" if len(group) > 1 else ""))
     _show_table(rows, total=len(rows) == len(extracts) > 1)
     output.footnotes(f"{each.topic}: {each.reason}" for each in extracts if each.reason)
+    output.footnotes(f"{e.topic}: {e.method} scores {e.score:.5f}" for e in extracts if e.score)
+    output.footnotes(f"{e.topic}: labels or links are predicted" for e in extracts if e.predicted)
     output.footnotes(each.signature for each in extracts)
 
 
@@ -93,7 +95,8 @@ def _proof(extract: Extract) -> str:
 
 
 def _record(extract: Extract, rank: int) -> dict[str, object]:
-    keys = ["topic", "method", *_COUNTS.values(), "optimal", "value", "bound", "engine", "reason"]
+    keys = ["topic", "method", *_COUNTS.values(), "optimal", "value", "bound", "score"]
+    keys += ["predicted", "engine", "reason"]
     record: dict[str, object] = {key: getattr(extract, key) for key in keys}
     record |= {"rank": rank, "budget": {extract.budget.measure: extract.budget.limit}}
     if extract.pyramid:

@@ -10,7 +10,7 @@ from typer import Argument, Option
 
 import gistmark
 from gistmark.cli import corpus_runs as runs
-from gistmark.cli import output
+from gistmark.cli import options, output
 from gistmark.cli.options import Characters, Json, Seed, Sentences, Words
 
 
@@ -18,7 +18,7 @@ def oracle(
     paths: Annotated[
         list[Path],
         Argument(
-            help="SCU-labelled files (.scu) or folders; for ROUGE, JSON Lines, CSV or Parquet."
+            help="SCU-labelled or marked files, folders or projects; for ROUGE, also a corpus."
         ),
     ],
     words: Words = None,
@@ -53,6 +53,13 @@ def oracle(
         list[Path] | None, Option(metavar="PATH", help="Add scores against these .pyr files.")
     ] = None,
     jackknife: Annotated[bool, Option("--jackknife", help="Jackknife the pyramid scores.")] = False,
+    topic: options.TopicName = None,
+    gold: options.GoldSource = None,
+    unit: options.UnitKind = "sentences",
+    annotator: options.Annotator = None,
+    merge: options.Merge = "majority",
+    known: options.Known = None,
+    update: options.Update = True,
     greedy: Annotated[bool, Option("--greedy", help="For ROUGE: choose greedily.")] = False,
     profile: runs.Profile = "default",
     stem: runs.Stem = None,
@@ -68,6 +75,8 @@ def oracle(
     json: Json = False,
 ) -> None:
     """Find the provably best extract of each topic."""
+    from gistmark.api.sources import is_corpus
+
     for_rouge = {
         "greedy": greedy, "profile": profile.lower(), "stem": stem, "stop_words": stop_words,
         "document_column": document_column, "reference_column": reference_column,
@@ -89,8 +98,15 @@ def oracle(
         seed=seed,
         pyramids=pyramids or None,
         jackknife=jackknife,
+        topic=topic,
+        gold=gold,
+        unit=unit,
+        annotator=annotator,
+        merge=merge,
+        known=known,
+        update=update,
     )
-    if objective.lower().startswith("rouge"):
+    if objective.lower().startswith("rouge") and is_corpus(paths):
         sink = out or (sys.stdout.buffer if json else output.StreamedTable(partial(_row, text)))
         with runs.reporting(keep_going, streaming=not out) as reporting:
             done = search(**for_rouge | reporting | {"out": sink, "text": text})
@@ -102,6 +118,7 @@ def oracle(
     from gistmark.cli.extracts import show_extracts
 
     given = {name: value for name, value in for_rouge.items() if value and value != "default"}
+    given |= {"stem": stem} if stem is False else {}
     show_extracts(search(**given), text=text, json=json)
 
 

@@ -9,7 +9,9 @@ from typing import Literal
 
 import numpy as np
 
+from gistmark.errors import InputError
 from gistmark.extract.result import Extract
+from gistmark.gold.model import Gold
 from gistmark.gold.topic import Topic
 from gistmark.signature import sign
 from gistmark.text.units import Budget
@@ -17,11 +19,14 @@ from gistmark.text.units import Budget
 Baseline = Literal["uniform", "weighted"]
 
 
-def random_extract(topic: Topic, budget: Budget, kind: Baseline, seed: int, draws: int) -> Extract:
+def random_extract(
+    topic: Topic, gold: Gold, budget: Budget, kind: Baseline, seed: int, draws: int
+) -> Extract:
     """Draw labelled sentences evenly, or in proportion to the number of peers that used them."""
-    gold = topic.scu_gold()
     signature = sign("baseline", draw=kind, **{budget.measure: budget.limit}, seed=seed)
-    empty = f"no labelled sentence fits in {budget}" if topic.labels else "no sentence is labelled"
+    empty = (
+        f"no labelled sentence fits in {budget}" if gold.judged.any() else "no sentence is labelled"
+    )
     first, *others = (
         Extract.of(
             gold,
@@ -31,24 +36,28 @@ def random_extract(topic: Topic, budget: Budget, kind: Baseline, seed: int, draw
             signature=signature,
             reason=None if places else empty,
         )
-        for places in _draws(topic, budget, kind, seed, draws)
+        for places in _draws(topic, gold, budget, kind, seed, draws)
     )
     return replace(first, alternatives=tuple(others))
 
 
 def _draws(
-    topic: Topic, budget: Budget, kind: Baseline, seed: int, draws: int
+    topic: Topic, gold: Gold, budget: Budget, kind: Baseline, seed: int, draws: int
 ) -> Iterator[list[int]]:
     # The name is part of the seed, so a topic's draws do not depend on which others are run.
     rng = np.random.default_rng([seed, zlib.crc32(topic.name.encode())])
+    if kind == "weighted" and gold.source != "scus":
+        raise InputError(
+            "a weighted baseline needs SCU labels, which say how many peers used a sentence"
+        )
     chance = {
-        place: label.peer_count if kind == "weighted" else 1
-        for place, label in sorted(topic.labels.items())
+        place: topic.labels[place].peer_count if kind == "weighted" else 1
+        for place in np.flatnonzero(gold.judged).tolist()
     }
     places = np.array([place for place in chance if chance[place]], np.int64)
     rates = np.array([chance[place] for place in places])
-    costs = topic.units.costs(budget).tolist()
-    copies = {place: same.tolist() for same in topic.units.copies for place in same.tolist()}
+    costs = gold.units.costs(budget).tolist()
+    copies = {place: same.tolist() for same in gold.units.copies for place in same.tolist()}
     for _ in range(draws):
         room, chosen, barred = budget.limit, [], set[int]()
         # Sorting exponential waiting times is a weighted draw without replacement.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Literal
 
 import numpy as np
@@ -44,29 +45,35 @@ def best_extract(
     best: int = 1,
     ties: bool = False,
     time_limit: float | None = None,
+    name: str | None = None,
+    settings: Mapping[str, object] = {},
 ) -> Extract:
+    """`name` and `settings` say in the signature what the Gold was made from."""
     problem = coverage_problem(gold, budget, objective, cohesive)
     solution = solve(problem, best=best, ties=ties, time_limit=time_limit)
     first = solution.choices[0]
     signature = sign(
         "oracle",
-        objective=objective,
+        objective=name or objective,
         **{budget.measure: budget.limit},
         cohesive=cohesive,
+        **settings,
         seconds=time_limit,
     )
     reason = _shortfall(gold, budget, solution)
+    total = float(gold.worths.values.sum()) if gold.source == "references" else 0
 
     def extract(units: tuple[int, ...], value: float, others: tuple[Extract, ...] = ()) -> Extract:
         return Extract.of(
             gold,
             units,
-            method=objective,
+            method=name or objective,
             budget=budget,
             signature=signature,
             optimal=solution.optimal and value >= first.value * (1 - 1e-12),
             value=plain(value),
             bound=plain(solution.bound),
+            score=value / total if total else None,
             engine=solution.engine,
             reason=reason,
             alternatives=others,

@@ -33,6 +33,10 @@ class Extract:
     """Its worth under the objective that was maximised."""
     bound: float | None = None
     """No extract is worth more."""
+    score: float | None = None
+    """The ROUGE recall or F that `value` amounts to, for those objectives."""
+    predicted: bool = False
+    """Whether it rests on labels or links that a method made, rather than a person."""
     engine: Engine | None = None
     reason: str | None = None
     """Why the extract is empty, or why it or its alternatives fall short of what was asked."""
@@ -48,6 +52,7 @@ class Extract:
             indices=tuple(indices),
             sentences=tuple([gold.units[place] for place in indices]),
             words=sum([words[place] for place in indices]),
+            predicted=gold.predicted,
             **counts._asdict(),
             **facts,
         )

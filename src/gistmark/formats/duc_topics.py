@@ -29,4 +29,9 @@ def read_topics(path: PathLike) -> list[TopicStatement]:
     for number, topic in enumerate(topics, 1):
         if not topic.get("num"):
             raise InputError("the topic has no <num>", path, f"topic {number}")
-    return [TopicStatement(t["num"], t.get("title", ""), t.get("narr", "")) for t in topics]
+    # An update topic is a topic for each of its document sets.
+    return [
+        TopicStatement(topic["num"] + suffix, topic.get("title", ""), topic.get("narr", ""))
+        for topic in topics
+        for suffix in [tag[4:].upper() for tag in topic if tag.startswith("docs-")] or [""]
+    ]

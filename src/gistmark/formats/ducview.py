@@ -33,7 +33,7 @@ _PEER_RULES = """\
  <!ATTLIST peerscu uid CDATA #REQUIRED label CDATA #REQUIRED comment CDATA #IMPLIED>
 """
 _APPENDED = re.compile(rb"</(pyramid|peerAnnotation)>\s*(?=<\?xml\s|<!DOCTYPE|<\1[\s>])")
-_PEER_NAME = re.compile(r"(?:(.+)\.)?([^.]+)\.[MP]\.\d+\.[^.]+\.([^.]+)", re.IGNORECASE)
+PEER_NAME = re.compile(r"(?:(.+)\.)?([^.]+)\.[MP]\.\d+\.[^.]+\.([^.]+)", re.IGNORECASE)
 
 
 def newest_save(data: bytes) -> bytes:
@@ -62,7 +62,7 @@ def pyramid_from_xml(root: Element, path: Path) -> Pyramid:
     patterns = [child.text or "" for child in root if xml.name_of(child) == "startdocumentregex"]
     pattern = patterns[0] if patterns else None
     references = find_references(text, pattern)
-    heading = _PEER_NAME.fullmatch(header_name(references[0].header.of(text)) if references else "")
+    heading = PEER_NAME.fullmatch(header_name(references[0].header.of(text)) if references else "")
     return Pyramid(text, references, scus, pattern, heading[2] if heading else path.stem, str(path))
 
 
@@ -75,7 +75,7 @@ def peer_from_xml(root: Element, path: Path) -> PeerAnnotation:
         # A label that starts with (0) is a new SCU, for content that no reference has.
         if scu.contributors and scu.uid not in known and not scu.label.startswith("(0)"):
             raise xml.fault(annotation, f"the peer has SCU {scu.uid}, which its pyramid lacks")
-    named = _PEER_NAME.fullmatch(path.stem)
+    named = PEER_NAME.fullmatch(path.stem)
     annotator, topic, peer = named.groups() if named else (None, pyramid.topic, path.stem)
     return PeerAnnotation(pyramid, text, scus, topic, peer, annotator, str(path))
 

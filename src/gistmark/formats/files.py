@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 import secrets
+import shutil
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain
@@ -83,24 +84,37 @@ def decode_blocks(blocks: Iterable[bytes], path: PathLike | None = None) -> Iter
 
 
 @contextmanager
-def replacing(path: PathLike, drafts: Path | None = None) -> Iterator[BinaryIO]:
-    """Write a file that appears whole or not at all, and spares the old one until then."""
+def drafting(path: PathLike, drafts: Path | None = None) -> Iterator[Path]:
+    """Where to make a file or folder that is to appear whole or not at all."""
     target = Path(path).resolve()
-    if target.exists() and not target.is_file():
-        raise InputError("this is not an ordinary file, so it cannot be replaced", path)
     draft = (drafts or target.parent) / f".{target.name[:100]}.{secrets.token_hex(4)}.tmp"
     try:
         with blame(path):
-            with draft.open("xb") as file:
-                yield file
-                file.flush()
-                os.fsync(file.fileno())
+            draft.parent.stat()
+            yield draft
             if target.exists():
                 draft.chmod(target.stat().st_mode)
-            draft.replace(target)
+            if target.is_dir() and draft.is_dir():
+                for inside in draft.iterdir():
+                    inside.rename(target / inside.name)
+            else:
+                draft.replace(target)
     finally:
-        if draft.exists():
+        if draft.is_dir():
+            shutil.rmtree(draft)
+        elif draft.exists():
             draft.unlink()
+
+
+@contextmanager
+def replacing(path: PathLike, drafts: Path | None = None) -> Iterator[BinaryIO]:
+    """Write a file that appears whole or not at all, and spares the old one until then."""
+    if Path(path).exists() and not Path(path).is_file():
+        raise InputError("this is not an ordinary file, so it cannot be replaced", path)
+    with drafting(path, drafts) as draft, draft.open("xb") as file:
+        yield file
+        file.flush()
+        os.fsync(file.fileno())
 
 
 def write_bytes(path: PathLike, data: bytes) -> None:

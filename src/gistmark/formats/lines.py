@@ -25,6 +25,10 @@ def kind_of(path: PathLike) -> str:
     return Path(Path(path).name.lower().removesuffix(".gz")).suffix
 
 
+def is_corpus_file(path: Path) -> bool:
+    return str(path) == "-" or kind_of(path) in CORPUS_SUFFIXES or path.is_fifo()
+
+
 class Lines:
     """The lines of a file, gzipped or not, or of standard input (`-`), without their line ends."""
 

@@ -39,8 +39,10 @@ def write(content: Annotated, path: PathLike) -> None:
     """Write what `read` returned. The file appears whole or not at all."""
     with blame(path):
         match content:
-            case Topic():
+            case Topic(markings=()):
                 data = scu.to_bytes(content)
+            case Topic():
+                raise InputError("a .scu file cannot hold marks; use gistmark.export")
             case Pyramid():
                 data = ducview.pyramid_to_bytes(content)
             case PeerAnnotation():

@@ -48,7 +48,9 @@ def check_marking(document: Document, marking: Marking, aspects: Collection[str]
         if second.span.start < first.span.end:
             shared = _quote(document, Span(second.span.start, min(first.span.end, second.span.end)))
             if first.group and second.group and first.group != second.group:
-                raise InputError(f"{shared} would be in two groups, {first.group} and {second.group}")
+                raise InputError(
+                    f"{shared} would be in two groups, {first.group} and {second.group}"
+                )
             raise InputError(f"{shared} would be marked twice")
     for link in marking.links:
         _check_link(document, link)
@@ -63,7 +65,9 @@ def _check_mark(document: Document, mark: Mark, aspects: Collection[str]) -> Non
     if not (math.isfinite(mark.score) and 0 < mark.score <= 1e9):
         raise InputError(f"a score must be a number above 0, not {mark.score}")
     if mark.group is not None and not _GROUP_NAME.fullmatch(mark.group):
-        raise InputError(f'a mark can be in only one group, with a one-word name, not "{mark.group}"')
+        raise InputError(
+            f'a mark can be in only one group, with a one-word name, not "{mark.group}"'
+        )
     if aspects and mark.aspect is not None and mark.aspect not in aspects:
         raise InputError(f'"{mark.aspect}" is not among the aspects: {", ".join(aspects)}')
 

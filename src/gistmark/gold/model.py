@@ -35,6 +35,8 @@ class Gold:
     """A row `unit, a, b...` per anaphor: any one of the other units resolves it."""
     predicted: bool = False
     """Whether any label came from a model rather than from a person."""
+    anaphors: Sequence[str] = ()
+    """The words of each need's anaphor, where they are known."""
 
     @property
     def first_worths(self) -> Ragged[np.float64]:

@@ -2,6 +2,14 @@
 
 from typing import NamedTuple
 
+READABILITY_PARTS = (
+    "grammaticality",
+    "non-redundancy",
+    "referential clarity",
+    "focus",
+    "structure and coherence",
+)
+
 
 class Rating(NamedTuple):
     topic: str

@@ -109,3 +109,12 @@ def topic_key(name: str) -> str:
     """One spelling per topic: D0601a gives D0601; D0703A-A and D0703-A-ACDJ give D0703-A."""
     found = _DUC_NAME.match(name)
     return (found[1] + (found[2] or "")).upper() if found else name.casefold()
+
+
+def is_duc_name(name: str) -> bool:
+    return bool(_DUC_NAME.fullmatch(name))
+
+
+def project_key(name: str) -> str:
+    """As `topic_key`, except that a name which only starts like DUC's is its own."""
+    return topic_key(name) if is_duc_name(name) else name.casefold()

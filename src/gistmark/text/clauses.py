@@ -30,7 +30,11 @@ def clause_spans(text: str, sentence: Span) -> list[Span]:
     for place in places:
         depth += text.count("(", seen, place) - text.count(")", seen, place)
         seen = place
-        if depth <= 0 and _stands(text[cuts[-1] : place]) and _stands(text[place : min(place + 200, end)]):
+        if (
+            depth <= 0
+            and _stands(text[cuts[-1] : place])
+            and _stands(text[place : min(place + 200, end)])
+        ):
             cuts.append(place)
     return [Span(a, a + len(text[a:b].rstrip())) for a, b in pairwise([*cuts, end])]
 

@@ -59,7 +59,9 @@ def unit_spans(document: Document, kind: UnitKind) -> Sequence[Span]:
     if kind == "sentences":
         return document.sentences
     if kind == "clauses":
-        return [clause for span in document.sentences for clause in clause_spans(document.text, span)]
+        return [
+            clause for span in document.sentences for clause in clause_spans(document.text, span)
+        ]
     paragraphs: dict[int, Span] = {}
     for block, span in zip(document.sentence_blocks(), document.sentences, strict=True):
         paragraphs[block] = Span(paragraphs.get(block, span).start, span.end)

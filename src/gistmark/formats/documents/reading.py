@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from gistmark.errors import blame
@@ -50,7 +49,7 @@ def read_documents(path: PathLike, columns: Columns | None = None) -> Iterator[T
     Records of a corpus that name one topic all take its name. A `.scu` file is a single Topic.
     """
     path = Path(path)
-    with _blaming(path):
+    with blame(path):
         kind = document_format(path)
         if kind == "corpus":
             from gistmark.formats.documents.corpus import read_corpus
@@ -69,18 +68,6 @@ def read_documents(path: PathLike, columns: Columns | None = None) -> Iterator[T
                 if not any(document.blocks or document.sentences for document in topic.documents):
                     raise NotADocument("the file holds no text")
                 yield topic
-
-
-@contextmanager
-def _blaming(path: Path) -> Iterator[None]:
-    """As `blame`, but a NotADocument stays one."""
-    with blame(path):
-        try:
-            yield
-            return
-        except NotADocument as error:
-            cause = error.cause
-    raise NotADocument(cause, path)
 
 
 def _read_text(path: Path) -> Iterator[Topic]:
@@ -128,7 +115,7 @@ def document_format(path: Path) -> str:
         return "corpus"
     suffix = path.suffix.lower()
     named = _BY_SUFFIX.get(suffix)
-    with _blaming(path):
+    with blame(path):
         if not path.is_file() and path.exists():
             raise NotADocument("this is not an ordinary file")
         with path.open("rb") as file:

@@ -1,0 +1,105 @@
+"""`gistmark.export`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from gistmark.api.projects import opened
+from gistmark.api.sources import for_topic, load_topics
+from gistmark.errors import InputError, blame, one_of
+from gistmark.extract.golds import GoldChoice
+from gistmark.formats.files import PathLike, drafting, replacing, write_bytes
+from gistmark.formats.lines import kind_of
+from gistmark.gold.topic import Topic
+from gistmark.store.project import Project, is_project
+from gistmark.study import exports
+
+
+def export(
+    source: Any,
+    out: PathLike,
+    *,
+    format: str | None = None,
+    annotator: str | None = None,
+    merge: str | None = None,
+    topic: str | None = None,
+) -> list[Path]:
+    """Write a project, or any documents, as files. Gives their paths.
+
+    Args:
+        out: a new folder, a `.zip`, a `.jsonl` file, or for one document an `.xml` file.
+        format: `xml` (marked XML), `tei`, `jsonl` or `duc`; by default as `out` suggests.
+        annotator, merge: write only this person's marks, or one merged gold standard.
+    """
+    target, suffix = Path(out), kind_of(out)
+    format = format or ("jsonl" if suffix == ".jsonl" else "xml")
+    with blame(target):
+        if target.is_dir() and any(target.iterdir()):
+            raise InputError("this folder is not empty; name a new one")
+        if target.is_file():
+            raise InputError("this file exists already, and is left as it is")
+    files = export_files(source, format, annotator, merge, topic)
+    if suffix == ".zip":
+        with replacing(target) as file:
+            exports.write_zip(file, files)
+    elif not target.is_dir() and (format == "jsonl" or suffix == ".xml"):
+        (_, data), *others = files
+        if others:
+            raise InputError(
+                f"there are {len(others) + 1} files to write, so name a folder", target
+            )
+        write_bytes(target, data)
+    else:
+        names = []
+        with drafting(target) as draft:
+            for name, data in files:
+                (draft / name).parent.mkdir(parents=True, exist_ok=True)
+                (draft / name).write_bytes(data)
+                names.append(name)
+        return [target / name for name in names]
+    return [target]
+
+
+def export_files(
+    source: Any, format: str, annotator: str | None, merge: str | None, topic: str | None
+) -> Iterator[exports.File]:
+    one_of("format", format, exports.FORMATS)
+    topics: Iterable[Topic] = _chosen(source, annotator, merge, topic)
+    if format == "jsonl":
+        files: Iterable[exports.File] = [("gold.jsonl", b"".join(exports.training_lines(topics)))]
+    elif format == "duc":
+        files = _duc_files(source, topics)
+    else:
+        files = exports.marked_files(topics, tei=format == "tei")
+    nothing = True
+    for file in files:
+        nothing &= not file[1]
+        yield file
+    if nothing:
+        raise InputError(f"there is nothing to export as {format}")
+
+
+def _duc_files(source: Any, topics: Iterable[Topic]) -> Iterator[exports.File]:
+    if not (isinstance(source, Project) or is_project(source)):
+        raise InputError("only a project can be exported in DUC's formats")
+    with opened(source) as project:
+        yield from exports.duc_files(project, topics)
+
+
+def _chosen(source: Any, annotator: str | None, merge: Any, name: str | None) -> list[Topic]:
+    if isinstance(source, Project) or (isinstance(source, str | Path) and is_project(source)):
+        with opened(source) as project:
+            topics = [project.topic(name)] if name else list(project.topics())
+    else:
+        topics = list(load_topics(source))
+        topics = [for_topic(name, [(t.name, t) for t in topics], "document")] if name else topics
+    if annotator is None and merge is None:
+        return topics
+    choice = GoldChoice(annotator=annotator, merge=merge or "majority")
+    topics = [replace(each, markings=choice.markings(each)) for each in topics]
+    if annotator and not any(each.markings for each in topics):
+        raise InputError(f"there is no mark by {annotator}")
+    return topics

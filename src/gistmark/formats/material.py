@@ -1,0 +1,123 @@
+"""Gathers what files and folders hold, as users have them, recognising each by content and name."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from gistmark.errors import InputError, blame
+from gistmark.formats import recognise
+from gistmark.formats.documents.reading import NotADocument, read_documents
+from gistmark.formats.duc_ratings import is_rating_table, read_ratings
+from gistmark.formats.duc_topics import TopicStatement, read_topics
+from gistmark.formats.files import PathLike, files_under
+from gistmark.formats.summaries import read_summary, summary_name
+from gistmark.gold.joining import stands_alone
+from gistmark.gold.pyramid import PeerAnnotation, Pyramid
+from gistmark.gold.ratings import Rating
+from gistmark.gold.topic import Summary, Topic, is_duc_name
+
+_ABOUT = re.compile(r"(readme|licen[cs]e|copying|changelog)\b", re.IGNORECASE)
+_ANNOTATED = re.compile(r"<(peerAnnotation|pyramid)[\s>]|<collection\b[^>]*>\s*<document\s+name", re.I)
+
+
+@dataclass
+class Material:
+    topics: list[Topic] = field(default_factory=list)
+    """Pieces of topics. Those with one name belong together."""
+    statements: list[TopicStatement] = field(default_factory=list)
+    pyramids: list[Pyramid] = field(default_factory=list)
+    peers: list[PeerAnnotation] = field(default_factory=list)
+    ratings: list[Rating] = field(default_factory=list)
+    skipped: list[tuple[str, str]] = field(default_factory=list)
+    """Each file that was left out of a folder, and why."""
+    named: bool = False
+    """Whether the user named the topic, so that no document is its own by default."""
+
+
+def kind_of_file(path: Path) -> str:
+    """One of annotated, statements, ratings, summary, elements, sgml and other."""
+    if path.suffix.lower() in recognise.SUFFIXES.values():
+        return "annotated"
+    if not path.is_file():
+        return "other"
+    with blame(path), path.open("rb") as file:
+        # Only ASCII landmarks are looked for, so any ASCII-based encoding will do.
+        head = file.read(4096).replace(b"\0", b"").decode("ascii", "ignore")
+    if head.lstrip().startswith("<") and _ANNOTATED.search(head):
+        return "annotated"
+    if re.search(r"(?i)<topic>\s*<num>", head):
+        return "statements"
+    if is_rating_table(head):
+        return "ratings"
+    if summary_name(path):
+        lines = head.splitlines()[:3]
+        bars = lines and all(line.count("|") == 2 for line in lines)
+        return (
+            "elements" if bars or path.parent.name.lower() in ("bepeers", "bemodels") else "summary"
+        )
+    return "sgml" if re.match(r"(?i)\s*<DOC[\s>]", head) and "<DOCNO" in head.upper() else "other"
+
+
+def gather(paths: Iterable[PathLike], documents: bool = True) -> Material:
+    """Without `documents`, only the summaries and what is known of them."""
+    material = Material()
+    for path in map(Path, paths):
+        if not path.is_dir():
+            _add(material, path, kind_of_file(path))
+            continue
+        kinds = {file: kind_of_file(file) for file in files_under(path)}
+        if not kinds:
+            raise InputError("this folder is empty", path)
+        from_nist = not {"annotated", "statements", "ratings", "summary"}.isdisjoint(kinds.values())
+        for file, kind in kinds.items():
+            in_topic = is_duc_name(file.parent.name)
+            if kind == "other" and (_ABOUT.match(file.name) or (from_nist and not in_topic)):
+                material.skipped.append(
+                    (str(file), "notes, scripts or other files that are not material")
+                )
+            elif documents or kind not in ("sgml", "other"):
+                try:
+                    _add(
+                        material,
+                        file,
+                        kind,
+                        file.resolve().parent.name if in_topic or kind == "sgml" else None,
+                    )
+                except NotADocument as error:
+                    material.skipped.append((str(file), error.cause))
+    return material
+
+
+def _add(material: Material, path: Path, kind: str, topic: str | None = None) -> None:
+    if kind == "annotated":
+        match content := recognise.read(path):
+            case Topic():
+                material.topics.append(content)
+            case Pyramid():
+                material.pyramids.append(content)
+            case PeerAnnotation():
+                material.peers.append(content)
+    elif kind == "statements":
+        material.statements += read_topics(path)
+    elif kind == "ratings":
+        material.ratings += read_ratings(path)
+    elif kind == "elements":
+        material.skipped.append(
+            (str(path), "Basic Elements, which `gistmark rouge` reads in place")
+        )
+    elif kind == "summary" and (name := summary_name(path)):
+        own = (Summary(name.author, "\n".join(read_summary(path))),)
+        references, peers = (
+            (own, ()) if name.author.isalpha() and len(name.author) == 1 else ((), own)
+        )
+        material.topics.append(
+            Topic(name.topic, (), file=str(path), references=references, peers=peers)
+        )
+    else:
+        for each in read_documents(path):
+            material.topics.append(
+                replace(each, name=topic, title="") if topic and stands_alone(each) else each
+            )

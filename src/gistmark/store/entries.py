@@ -1,0 +1,155 @@
+"""How markings, pyramids, peer annotations and labels lie in sheets. This is a stored format."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from gistmark.gold.marks import Mark, Marking
+from gistmark.gold.pyramid import (
+    NON_MATCHING,
+    Contributor,
+    Part,
+    PeerAnnotation,
+    Pyramid,
+    Reference,
+    Scu,
+)
+from gistmark.gold.topic import CarriedScu, SentenceLabel
+from gistmark.store.sheets import Entries, prefixed
+from gistmark.text.document import Link, Span
+
+# The kinds of sheet. A comment gives each one's subject.
+MARKS = "marks"  # a document
+PYRAMID, LABELS = "pyramid", "labels"  # a topic
+PEER, RATINGS = "peer", "ratings"  # a summary
+SETTINGS = "settings"  # 0
+
+
+def mark_entry(mark: Mark) -> Entries:
+    named = {"score": mark.score, "group": mark.group, "aspect": mark.aspect}
+    given = {key: value for key, value in named.items() if value is not None}
+    return {"start": mark.span.start, "end": mark.span.end, **given}
+
+
+def to_mark(entry: Entries) -> Mark:
+    span = Span(entry["start"], entry["end"])
+    return Mark(span, entry["score"], entry.get("group"), entry.get("aspect"))
+
+
+def link_entry(link: Link) -> Entries:
+    anchor = {"anchor": list(link.anchor)} if link.anchor else {}
+    return {"sentence": link.sentence, "antecedents": list(link.antecedents), **anchor}
+
+
+def to_link(entry: Entries) -> Link:
+    anchor = Span(*entry["anchor"]) if entry.get("anchor") else None
+    return Link(entry["sentence"], tuple(entry["antecedents"]), anchor)
+
+
+def marking_entries(marking: Marking) -> Entries:
+    return {
+        **{f"mark:i{n:06}": mark_entry(mark) for n, mark in enumerate(marking.marks)},
+        **{f"link:i{n:06}": link_entry(link) for n, link in enumerate(marking.links)},
+        **{flag: True for flag in ("finished", "predicted") if getattr(marking, flag)},
+    }
+
+
+def to_marking(entries: Entries, document: str, annotator: str) -> Marking:
+    marks = sorted(map(to_mark, prefixed(entries, "mark").values()), key=lambda mark: mark.span)
+    links = sorted(map(to_link, prefixed(entries, "link").values()), key=lambda link: link.sentence)
+    flags = "finished" in entries, "predicted" in entries
+    return Marking(document, annotator, tuple(marks), tuple(links), *flags)
+
+
+def _contributor_entries(contributors: Iterable[Contributor]) -> list[Entries]:
+    return [
+        {"label": label, "comment": comment, "parts": [[part.label, *part.span] for part in parts]}
+        for label, parts, comment in contributors
+    ]
+
+
+def _to_contributors(entry: Entries) -> tuple[Contributor, ...]:
+    return tuple(
+        Contributor(
+            each["label"],
+            tuple(Part(label, Span(start, end)) for label, start, end in each["parts"]),
+            each.get("comment"),
+        )
+        for each in entry.get("contributors", ())
+    )
+
+
+def pyramid_entries(pyramid: Pyramid) -> Entries:
+    references = [[author, *header, *body] for author, header, body in pyramid.references]
+    text = {"text": pyramid.text, "references": references, "pattern": pyramid.header_pattern}
+    return {"text": text} | {
+        f"scu:{scu.uid}": {
+            "label": scu.label,
+            "comment": scu.comment,
+            "order": order,
+            "contributors": _contributor_entries(scu.contributors),
+        }
+        for order, scu in enumerate(pyramid.scus)
+    }
+
+
+def to_pyramid(entries: Entries, topic: str) -> Pyramid:
+    text = entries["text"]
+    references = tuple(Reference(r[0], Span(*r[1:3]), Span(*r[3:])) for r in text["references"])
+    ordered = sorted(prefixed(entries, "scu").items(), key=lambda item: item[1]["order"])
+    scus = tuple(Scu(uid, e["label"], _to_contributors(e), e.get("comment")) for uid, e in ordered)
+    return Pyramid(text["text"], references, scus, text["pattern"], topic)
+
+
+def peer_entries(peer: PeerAnnotation, keep: Callable[[object], str]) -> Entries:
+    """The pyramid, and the file's list of SCUs, are kept once for all the peers that share them."""
+    listed = [[scu.uid, scu.label, scu.comment] for scu in peer.scus]
+    return {
+        "text": peer.text,
+        "pyramid": keep(pyramid_entries(peer.pyramid)),
+        "listed": keep(listed),
+        "finished": True,
+        **{
+            f"scu:{scu.uid}": {"contributors": _contributor_entries(scu.contributors)}
+            for scu in peer.scus
+            if scu.contributors
+        },
+    }
+
+
+def to_peer_scus(entries: Entries, pyramid: Pyramid, listed: Any) -> tuple[Scu, ...]:
+    """Every SCU, as DUCView lists them. One that the pyramid lacks is new, and weighs 0."""
+    found = prefixed(entries, "scu")
+    if listed is None:
+        listed = [(scu.uid, f"({scu.weight}) {scu.label}", None) for scu in pyramid.scus]
+        listed.append((NON_MATCHING, "All non-matching SCUs go here", None))
+    known = {uid for uid, _, _ in listed}
+    new = [(uid, f"(0) {e.get('label', '')}", None) for uid, e in found.items() if uid not in known]
+    return tuple(
+        Scu(uid, label, _to_contributors(found.get(uid, {})), comment)
+        for uid, label, comment in (*listed, *new)
+    )
+
+
+def label_entries(labels: Mapping[tuple[int, int], SentenceLabel]) -> Entries:
+    """Labels are given by the document's id and the sentence's index."""
+    return {
+        f"sentence:{document}:{index}": {
+            "scus": [list(scu) for scu in label.scus],
+            "peers": list(label.peers),
+            "scu_count": label.scu_count,
+            "peer_count": label.peer_count,
+        }
+        for (document, index), label in labels.items()
+    }
+
+
+def to_labels(entries: Entries) -> dict[tuple[int, int], SentenceLabel]:
+    labels = {}
+    for name, entry in prefixed(entries, "sentence").items():
+        document, index = map(int, name.split(":"))
+        scus = tuple(CarriedScu(*scu) for scu in entry["scus"])
+        counts = entry["scu_count"], entry["peer_count"]
+        labels[document, index] = SentenceLabel(scus, tuple(entry["peers"]), *counts)
+    return labels

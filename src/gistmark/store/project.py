@@ -1,0 +1,206 @@
+"""A project: topics, documents, everyone's work on them, and the log, in one file."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import accumulate
+from typing import Any
+
+import orjson
+
+from gistmark.errors import InputError
+from gistmark.formats.documents.plain_data import document_from_data
+from gistmark.formats.files import PathLike
+from gistmark.gold.marks import ADJUDICATOR, Marking
+from gistmark.gold.pyramid import PeerAnnotation, Pyramid
+from gistmark.gold.ratings import Rating
+from gistmark.gold.topic import Summary, Topic, project_key
+from gistmark.store import entries as kinds
+from gistmark.store.database import Database, to_json
+from gistmark.store.database import is_project as is_project
+from gistmark.store.marker import Marker
+from gistmark.store.rules import check_shapes, check_sheet
+from gistmark.store.sheets import EVERYONE, Change, Edit, Entries, Sheet, Sheets, prefixed
+from gistmark.text.document import Document
+
+SETTINGS = Sheet(kinds.SETTINGS, 0, EVERYONE)
+
+
+class Project:
+    """An open project file. Reading never writes, and each edit is on the disk when it returns."""
+
+    def __init__(self, path: PathLike) -> None:
+        self.database = Database(path)
+        self.sheets = Sheets(self.database)
+        self.path = self.database.path
+        self._document = lru_cache(64)(
+            lambda digest: document_from_data(self.database.kept(digest))
+        )
+        self._pyramid = lru_cache(16)(
+            lambda d, topic: kinds.to_pyramid(self.database.kept(d), topic)
+        )
+
+    def close(self) -> None:
+        self.database.close()
+
+    def __enter__(self) -> Project:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def apply(self, edit: Edit) -> int:
+        """Check and commit an edit, with its log entry. Gives its revision."""
+        for key, _, after in orjson.loads(to_json(edit.changes)):
+            check_shapes(edit.sheet.kind, {} if after is None else {key: after})
+        return self.sheets.apply(edit, lambda sheet, entries: check_sheet(self, sheet, entries))
+
+    def put(self, sheet: Sheet, action: str, values: Entries, by: str | None = None) -> int:
+        """Set entries, whatever they were. None removes one."""
+        with self.database.writing():
+            now = self.sheets.read(sheet)
+            changes = [Change(k, now.get(k), new) for k, new in values.items() if now.get(k) != new]
+            if not changes:
+                return self.sheets.revision(sheet)
+            return self.apply(Edit(sheet, action, changes, by=by))
+
+    def marker(self, document: str | int, annotator: str, topic: str | None = None) -> Marker:
+        """What one annotator can do to one document."""
+        number = document if isinstance(document, int) else self.document_id(document, topic)
+        return Marker(self, Sheet(kinds.MARKS, number, annotator))
+
+    @property
+    def settings(self) -> Entries:
+        return self.sheets.read(SETTINGS)
+
+    def configure(
+        self, guidelines: str | None = None, aspects: Sequence[str] | None = None
+    ) -> None:
+        given = {"guidelines": guidelines, "aspects": None if aspects is None else list(aspects)}
+        self.put(SETTINGS, "configure", {k: v for k, v in given.items() if v is not None})
+
+    def annotators(self) -> list[str]:
+        return [name for (name,) in self.database.rows("SELECT name FROM annotators WHERE id > 0")]
+
+    def teams(self) -> dict[str, str]:
+        """The group of each annotator who is in one."""
+        return prefixed(self.settings, "team")
+
+    def set_team(self, annotator: str, team: str | None) -> None:
+        self.put(SETTINGS, "team", {f"team:{annotator}": team or None})
+
+    def topic_id(self, name: str) -> int:
+        number = self.database.value("SELECT id FROM topics WHERE key = ?", project_key(name))
+        if number is None:
+            raise InputError(f"there is no topic {name}", self.path)
+        return int(number)
+
+    def document_id(self, name: str, topic: str | None = None) -> int:
+        rows = self.database.rows("SELECT id, topic FROM documents WHERE name = ?", name)
+        found = [number for number, own in rows if topic is None or own == self.topic_id(topic)]
+        if len(found) != 1:
+            cause = (
+                f"{name} is in several topics; name one"
+                if found
+                else f"there is no document {name}"
+            )
+            raise InputError(cause, self.path)
+        return int(found[0])
+
+    def document(self, number: int) -> Document:
+        digest = self.database.value("SELECT content FROM documents WHERE id = ?", number)
+        if digest is None:
+            raise InputError(f"there is no document {number}", self.path)
+        return self._document(digest)
+
+    def document_ids(self, topic: int) -> list[int]:
+        query = "SELECT id FROM documents WHERE topic = ? ORDER BY id"
+        return [number for (number,) in self.database.rows(query, topic)]
+
+    def markings(self, document: int) -> list[Marking]:
+        name = self.database.value("SELECT name FROM documents WHERE id = ?", document)
+        return [
+            kinds.to_marking(self.sheets.read(sheet), name, sheet.annotator)
+            for sheet in self.sheets.of_kind(kinds.MARKS, document)
+        ]
+
+    def topics(self) -> Iterator[Topic]:
+        for (number,) in self.database.rows("SELECT id FROM topics ORDER BY id"):
+            yield self.topic(number)
+
+    def topic(self, topic: str | int) -> Topic:
+        number = topic if isinstance(topic, int) else self.topic_id(topic)
+        rows = self.database.rows
+        with self.database.reading():
+            found = rows(
+                "SELECT name, title, query, genre, follows FROM topics WHERE id = ?", number
+            )
+            if not found:
+                raise InputError(f"there is no topic {number}", self.path)
+            name, title, query, genre, follows = found[0]
+            numbers = self.document_ids(number)
+            markings = tuple(marking for each in numbers for marking in self.markings(each))
+            sheet = self.leading(kinds.LABELS, number)
+            labels = kinds.to_labels(self.sheets.read(sheet)) if sheet else {}
+            summaries = rows(
+                "SELECT kind, author, text FROM summaries WHERE topic = ? AND text NOT NULL ORDER BY id",
+                number,
+            )
+        documents = tuple(map(self.document, numbers))
+        firsts = dict(
+            zip(numbers, accumulate((len(d.sentences) for d in documents), initial=0), strict=False)
+        )
+        earlier = self.topic(follows) if follows else None
+        return Topic(
+            name,
+            documents,
+            dict(sorted((firsts[own] + index, label) for (own, index), label in labels.items())),
+            file=str(self.path),
+            title=title,
+            query=query,
+            genre=genre,
+            references=tuple(Summary(*row[1:]) for row in summaries if row[0] == "reference"),
+            peers=tuple(Summary(*row[1:]) for row in summaries if row[0] == "peer"),
+            markings=markings,
+            known=(*earlier.known, earlier) if earlier else (),
+        )
+
+    def leading(self, kind: str, subject: int) -> Sheet | None:
+        """Of several annotators' sheets, the adjudicator's or else the first."""
+        sheets = self.sheets.of_kind(kind, subject)
+        return min(sheets, key=lambda sheet: sheet.annotator != ADJUDICATOR, default=None)
+
+    def pyramid(self, topic: int) -> Pyramid | None:
+        sheet = self.leading(kinds.PYRAMID, topic)
+        name = self.database.value("SELECT name FROM topics WHERE id = ?", topic)
+        return kinds.to_pyramid(self.sheets.read(sheet), name) if sheet else None
+
+    def pyramids(self) -> Iterator[Pyramid]:
+        topics = dict.fromkeys(sheet.subject for sheet in self.sheets.of_kind(kinds.PYRAMID))
+        return filter(None, map(self.pyramid, topics))
+
+    def peer_annotations(self) -> Iterator[PeerAnnotation]:
+        """The finished ones."""
+        for sheet in self.sheets.of_kind(kinds.PEER):
+            if "finished" in (entries := self.sheets.read(sheet)):
+                yield self.peer_annotation(sheet, entries)
+
+    def peer_annotation(self, sheet: Sheet, entries: Entries) -> PeerAnnotation:
+        topic, author = self._summary_names(sheet.subject)
+        pyramid = self._pyramid(entries["pyramid"], topic)
+        listed = self.database.kept(entries["listed"]) if "listed" in entries else None
+        scus = kinds.to_peer_scus(entries, pyramid, listed)
+        return PeerAnnotation(pyramid, entries["text"], scus, topic, author, sheet.annotator)
+
+    def ratings(self) -> list[Rating]:
+        with self.database.reading():
+            return [
+                Rating(*self._summary_names(sheet.subject), sheet.annotator, question, value)
+                for sheet in self.sheets.of_kind(kinds.RATINGS)
+                for question, value in prefixed(self.sheets.read(sheet), "rating").items()
+            ]
+
+    def _summary_names(self, summary: int) -> tuple[Any, Any]:
+        query = "SELECT name, author FROM summaries JOIN topics ON topics.id = topic WHERE summaries.id = ?"
+        return self.database.rows(query, summary)[0]  # type: ignore[no-any-return]

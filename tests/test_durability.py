@@ -1,0 +1,206 @@
+"""Nothing that was acknowledged is lost: to a kill, a full disk, another writer or a new release."""
+
+import json
+import os
+import random
+import shutil
+import signal
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from dataclasses import asdict
+from pathlib import Path
+
+import pytest
+
+import gistmark
+from gistmark import Document, InputError, Project, Topic
+from gistmark.store import schema
+
+FIXTURES = Path(__file__).parent / "formats"
+
+# Forks a writer for each line of input, and kills it after that many seconds.
+KILLER = """
+import os, signal, sys, time
+from gistmark import Project
+for turn, delay in enumerate(sys.stdin):
+    if not (writer := os.fork()):
+        marker = Project(sys.argv[1]).marker("d", f"writer {turn}")
+        for sentence in range(1000):
+            os.write(1, b"%d %d %d\\n" % (turn, sentence, marker.mark(sentence)))
+        os._exit(0)
+    time.sleep(float(delay))
+    os.kill(writer, signal.SIGKILL)
+    assert os.waitpid(writer, 0)[1] == signal.SIGKILL
+"""
+WRITER = """
+import resource, sys
+import gistmark
+marker = gistmark.Project(sys.argv[1]).marker("d", "ana")
+if len(sys.argv) > 3:
+    resource.setrlimit(resource.RLIMIT_FSIZE, (int(sys.argv[3]),) * 2)
+try:
+    for sentence in range(int(sys.argv[2]), 600, 2):
+        marker.mark(sentence)
+        print(sentence)
+except gistmark.InputError as error:
+    sys.exit(str(error))
+"""
+
+
+@pytest.fixture
+def path(tmp_path):
+    made = gistmark.init(tmp_path / "p.gistmark")
+    document = Document.from_sentences("d", [f"Line {number}." for number in range(1000)])
+    gistmark.import_files(made, Topic("t", (document,)))
+    return made
+
+
+def marked(path):
+    with Project(path) as project:
+        assert gistmark.check(project) == []
+        sentences = project.document(1).sentences
+        return {
+            (m.annotator, sentences.index(mark.span))
+            for m in project.markings(1)
+            for mark in m.marks
+        }
+
+
+def test_a_writer_killed_200_times_loses_nothing(path):
+    rng = random.Random(0)
+    delays = "".join(f"{rng.uniform(0.005, 0.06)}\n" for _ in range(200))
+    environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
+    done = subprocess.run(
+        [sys.executable, "-c", KILLER, path],
+        input=delays,
+        capture_output=True,
+        text=True,
+        env=environment,
+    )
+    assert done.returncode == 0, done.stderr
+    acknowledged = {(f"writer {t}", int(s)) for t, s, _ in map(str.split, done.stdout.splitlines())}
+    found = marked(path)
+    assert len(acknowledged) > 100
+    assert acknowledged <= found
+    with Project(path) as project:
+        assert sum(each.edit.action == "mark" for each in project.sheets.history()) == len(found)
+
+
+def writer(*arguments):
+    command = [sys.executable, "-c", WRITER, *map(str, arguments)]
+    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+
+
+def test_two_processes_write_at_once_while_a_third_backs_up(path):
+    writers, copies = [writer(path, 0), writer(path, 1)], []
+    while not copies or (any(each.poll() is None for each in writers) and len(copies) < 30):
+        copies.append(marked(gistmark.backup(path, path.with_name(f"copy {len(copies)}"))))
+    assert [each.communicate()[1] for each in writers] == ["", ""]
+    assert marked(path) == {("ana", sentence) for sentence in range(600)}
+    assert copies == sorted(copies, key=len)
+    with pytest.raises(InputError, match="exists already"):
+        gistmark.backup(path, path)
+
+
+@pytest.mark.skipif(not hasattr(signal, "SIGXFSZ"), reason="needs limits on file size")
+def test_a_file_that_cannot_grow_gives_a_clear_error_and_loses_nothing(path):
+    out, error = writer(path, 0, path.stat().st_size + 8192).communicate()
+    assert "is full" in error
+    assert "Traceback" not in error
+    assert marked(path) == {("ana", int(line)) for line in out.split()} != set()
+
+
+def test_work_goes_on_once_the_disk_has_room(path):
+    with Project(path) as project:
+        marker = project.marker("d", "ana")
+        project.database.rows("PRAGMA max_page_count = 1")
+        with pytest.raises(InputError, match="the disk is full"):
+            [marker.mark(sentence) for sentence in range(999)]
+        saved = len(marker.marking.marks)
+        project.database.rows("PRAGMA max_page_count = 99999")
+        marker.mark(999)
+    assert len(marked(path)) == saved + 1
+
+
+def change(path, statement):
+    with closing(sqlite3.connect(path, isolation_level=None)) as raw:
+        raw.execute(statement)
+
+
+def test_a_newer_file_is_refused_untouched(path, run):
+    change(path, f"PRAGMA user_version = {len(schema.STEPS) + 1}")
+    before = path.read_bytes()
+    assert "a newer gistmark" in run("check", path).refusal
+    assert "a newer gistmark" in run("oracle", path, "--words", 5).refusal
+    assert path.read_bytes() == before
+
+
+def test_a_migration_is_whole_or_not_at_all(path, monkeypatch):
+    steps, before = schema.STEPS, path.read_bytes()
+    monkeypatch.setattr(schema, "STEPS", (*steps, "CREATE TABLE later (a); NONSENSE"))
+    with pytest.raises(sqlite3.Error):
+        Project(path)
+    assert path.read_bytes() == before
+    monkeypatch.setattr(schema, "STEPS", (*steps, "CREATE TABLE later (a)"))
+    for _ in range(2):
+        with Project(path) as project:
+            assert project.database.rows("SELECT * FROM later") == []
+
+
+def test_damage_is_found(path, run):
+    with Project(path) as project:
+        project.marker("d", "ana").mark(0)
+    change(path, "DELETE FROM entries")
+    assert "not what the log says" in run("check", path).refusal
+    path.write_bytes(path.read_bytes().replace(b"Line 77.", b"Line 78."))
+    assert "has changed" in run("check", path).refusal
+    path.write_bytes(path.read_bytes()[:20_000])
+    assert "damaged" in run("check", path).refusal
+
+
+def content_of(project):
+    def topic(each):
+        kept = (
+            "name",
+            "title",
+            "query",
+            "genre",
+            "labels",
+            "references",
+            "peers",
+            "markings",
+            "documents",
+        )
+        return {key: getattr(each, key) for key in kept} | {
+            "known": [own.name for own in each.known]
+        }
+
+    content = {
+        "settings": project.settings,
+        "topics": list(map(topic, project.topics())),
+        "pyramids": list(project.pyramids()),
+        "peers": list(project.peer_annotations()),
+        "ratings": project.ratings(),
+        "log": list(project.sheets.history()),
+    }
+    return json.loads(json.dumps(content, default=asdict))
+
+
+def holds(found, expected):
+    """Later releases may add fields."""
+    if isinstance(expected, dict):
+        return all(holds(found[key], value) for key, value in expected.items())
+    if isinstance(expected, list):
+        return len(found) == len(expected) and all(map(holds, found, expected))
+    return found == expected
+
+
+@pytest.mark.parametrize("version", range(1, len(schema.STEPS) + 1))
+def test_every_format_version_opens_whole(version, tmp_path):
+    copy = shutil.copy(FIXTURES / f"{version}.gistmark", tmp_path)
+    with Project(copy) as project:
+        assert holds(content_of(project), json.loads((FIXTURES / f"{version}.json").read_text()))
+        assert gistmark.check(project) == []
+        project.marker(1, "newcomer").mark(0)
