@@ -1,0 +1,139 @@
+"""The one protocol of all methods. Options, forms, combinations and tuning come from it."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gistmark.arrays import Flags, Floats
+from gistmark.errors import InputError, one_of
+from gistmark.text.document import Span
+from gistmark.text.units import Budget
+
+if TYPE_CHECKING:
+    from gistmark.suggest.source import Source
+
+DIM, NONE, HIGHLIGHT = -1, 0, 1
+Verdicts = NDArray[np.int8]
+Kind = Literal["number", "integer", "flag", "choice", "list", "text", "path"]
+
+
+class Parameter(NamedTuple):
+    """A `list` holds words or phrases. A `path` can be set from Python or a command, not a page."""
+
+    name: str
+    kind: Kind
+    default: Any
+    help: str
+    low: float | None = None
+    high: float | None = None
+    step: float | None = None
+    choices: tuple[str, ...] = ()
+
+    def read(self, value: Any) -> Any:
+        """Check a value from Python, from JSON or as typed."""
+        if value is None and self.default is None:
+            return None
+        if self.kind in ("number", "integer"):
+            return self._number(value)
+        if self.kind == "flag":
+            spelled = str(value).lower()
+            one_of(self.name, spelled, ("true", "false", "yes", "no"))
+            return spelled in ("true", "yes")
+        if self.kind == "list":
+            items = (
+                re.split("\n" if "\n" in value else ",", value) if isinstance(value, str) else value
+            )
+            if not isinstance(items, list | tuple) or not all(isinstance(i, str) for i in items):
+                raise InputError(f"{self.name} must be a list of words or phrases")
+            return tuple(item.strip() for item in items if item.strip())
+        if self.kind == "choice":
+            one_of(self.name, str(value).lower(), self.choices)
+            return str(value).lower()
+        if self.kind == "text" and not isinstance(value, str):
+            raise InputError(f"{self.name} must be text, not {value!r:.40}")
+        return value
+
+    def _number(self, value: Any) -> float:
+        try:
+            number = float(value.replace(",", ".") if isinstance(value, str) else value)
+        except (TypeError, ValueError, OverflowError):
+            number = math.nan
+        assert self.low is not None and self.high is not None
+        if not self.low <= number <= self.high or (self.kind == "integer" and number % 1):
+            what = "a whole number" if self.kind == "integer" else "a number"
+            raise InputError(
+                f"{self.name} must be {what} from {self.low:g} to {self.high:g}, not {value!r:.40}"
+            )
+        return int(number) if self.kind == "integer" else number
+
+
+def parameter(
+    kind: Kind, default: Any, help: str, *limits: float, choices: Sequence[str] = ()
+) -> Any:
+    """Declare a field of a method. A number's limits are its lowest, highest and step."""
+    declared = Parameter("", kind, default, help, *limits)  # type: ignore[arg-type]
+    return field(default=default, metadata={"parameter": declared._replace(choices=tuple(choices))})
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    scores: Floats
+    """Per unit; higher is better. Only their order and spread matter."""
+    verdicts: Verdicts
+    reason: Callable[[int], str]
+    """Why a unit has its score and verdict, in a few plain words."""
+    spans: Mapping[int, Sequence[Span]] = field(default_factory=dict)
+    """Per unit, phrases to underline, as spans of its document."""
+    terms: Sequence[tuple[str, float]] = ()
+    """The scored terms, best first, each as a word of the text; ignored ones are listed too."""
+
+
+def verdicts(highlight: Flags | bool, dim: Flags | bool) -> Verdicts:
+    return np.where(highlight, HIGHLIGHT, np.where(dim, DIM, NONE)).astype(np.int8)
+
+
+@dataclass(frozen=True)
+class Method:
+    """A subclass is a frozen dataclass whose docstring says, for a user, what it does."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+
+    def __post_init__(self) -> None:
+        for each in self.parameters():
+            object.__setattr__(self, each.name, each.read(getattr(self, each.name)))
+
+    def suggest(self, source: Source) -> Suggestion:
+        raise NotImplementedError
+
+    def select(self, source: Source, budget: Budget) -> list[int] | None:
+        """For a method that chooses a set as a whole. Otherwise the best scores are taken."""
+        return None
+
+    @classmethod
+    def parameters(cls, genre: str = "") -> list[Parameter]:
+        """A method whose defaults depend on the genre declares None, and gives them here."""
+        declared = [each for each in fields(cls) if "parameter" in each.metadata]
+        return [each.metadata["parameter"]._replace(name=each.name) for each in declared]
+
+    @classmethod
+    def from_values(cls, values: Mapping[str, Any]) -> Self:
+        names = [each.name for each in cls.parameters()]
+        for name in values.keys() - names:
+            raise InputError(
+                f"{cls.name} has no parameter {name}, only: {', '.join(names) or 'none'}"
+            )
+        return cls(**values)
+
+    @property
+    def changed(self) -> dict[str, Any]:
+        """The parameters that differ from their defaults."""
+        own = ((each, getattr(self, each.name)) for each in self.parameters())
+        return {each.name: value for each, value in own if value != each.default}

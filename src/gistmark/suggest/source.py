@@ -1,0 +1,80 @@
+"""What methods read. Each analysis is made once, so a change of parameters re-scores at once."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+
+from gistmark.gold.topic import Topic
+from gistmark.text.document import Block, Document
+from gistmark.text.language import language, language_of
+from gistmark.text.terms import Terms
+from gistmark.text.units import UnitKind, Units
+
+Value = TypeVar("Value")
+_MOST_REMEMBERED = 64
+
+
+class Place(NamedTuple):
+    """Where a unit stands."""
+
+    document: int
+    block: Block
+    paragraph: int
+    """The block's place among the document's."""
+    within: int
+    """The unit's place in its block."""
+    siblings: int
+    """How many units the block has."""
+
+
+class Source:
+    """A topic's units. The topic also gives the query, the genre, and what is known already."""
+
+    def __init__(self, topic: Topic, unit: UnitKind = "sentences", code: str | None = None) -> None:
+        self.topic, self.unit = topic, unit
+        self.units = topic.units if unit == "sentences" else Units.of(topic.documents, unit)
+        self.language = language(code) if code else language_of(topic.documents)
+        self._remembered: dict[Hashable, Any] = {}
+
+    @classmethod
+    def of(cls, document: Document, **topic: Any) -> Source:
+        return cls(Topic(document.name, (document,), **topic))
+
+    def __len__(self) -> int:
+        return len(self.units)
+
+    @cached_property
+    def texts(self) -> list[str]:
+        return [unit.text for unit in self.units]
+
+    @cached_property
+    def terms(self) -> Terms:
+        return Terms(self.texts, self.language)
+
+    @cached_property
+    def places(self) -> list[Place]:
+        starts: dict[str, list[int]] = {document.name: [] for document in self.topic.documents}
+        for unit in self.units:
+            starts[unit.document].append(unit.span.start)
+        places = []
+        for number, document in enumerate(self.topic.documents):
+            blocks = document.paragraphs
+            edges = [block.span.start for block in blocks]
+            own = np.maximum(np.searchsorted(edges, starts[document.name], "right") - 1, 0)
+            within, sizes = np.arange(len(own)) - own.searchsorted(own), np.bincount(own)[own]
+            for paragraph, *rest in zip(own.tolist(), within.tolist(), sizes.tolist(), strict=True):
+                places.append(Place(number, blocks[paragraph], paragraph, *rest))
+        return places
+
+    def remember(self, key: Hashable, make: Callable[[], Value]) -> Value:
+        """Keep a method's own analysis for its next run."""
+        remembered = self._remembered
+        if key not in remembered:
+            if len(remembered) >= _MOST_REMEMBERED:
+                remembered = self._remembered = {}
+            remembered[key] = make()
+        return remembered[key]  # type: ignore[no-any-return]

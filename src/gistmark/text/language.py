@@ -1,0 +1,83 @@
+"""Stop words and stemming for a document's language, which is guessed if the source names none."""
+
+from __future__ import annotations
+
+import re
+import threading
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from unicodedata import normalize
+
+import Stemmer
+import stop_words
+
+from gistmark.errors import InputError
+from gistmark.text.document import Document
+from gistmark.text.folding import fold
+from gistmark.text.word_lists import english_list
+
+_WORD = re.compile(r"[0-9a-z\x80-\U0010ffff]+")
+_SAMPLE = 5000
+# A guess must explain this share of the words, and twice as many as English does.
+_LEAST_SHARE = 0.15
+
+
+def words_of(text: str) -> list[str]:
+    """The words, folded as ROUGE's default profile folds them."""
+    return _WORD.findall(fold(text).lower())
+
+
+class Language:
+    def __init__(self, code: str) -> None:
+        self.code, self._lock = code, threading.Lock()
+        self.stop_words = _stop_words(code)
+        try:
+            self._stemmer = Stemmer.Stemmer({"nb": "no", "nn": "no"}.get(code, code), 0)
+        except KeyError:
+            self._stemmer = None
+
+    def stems(self, words: Sequence[str]) -> list[str]:
+        """Of folded words. A language with no stemmer keeps them whole."""
+        composed = [word if word.isascii() else normalize("NFC", word) for word in words]
+        with self._lock:
+            return self._stemmer.stemWords(composed) if self._stemmer else composed
+
+
+@cache
+def _stop_words(code: str) -> frozenset[str]:
+    code = {"no": "nb", "nn": "nb"}.get(code, code)
+    listed: Sequence[str] = ()
+    if code == "en":
+        listed = english_list("smart-stop-words")
+    elif code in stop_words.LANGUAGE_MAPPING:
+        listed = stop_words.get_stop_words(code)
+    return frozenset(words_of(" ".join(word for word in listed if " " not in word.strip())))
+
+
+@cache
+def language(code: str) -> Language:
+    """By a code such as `de` or `pt-BR`."""
+    found = re.fullmatch(r"([a-z]{2,3})(?:[-_]\w+)*", code.lower())
+    if not found:
+        raise InputError(f"a language is a code such as en or de, not {code!r}")
+    return Language(found[1])
+
+
+def language_of(documents: Sequence[Document]) -> Language:
+    if named := Counter(each.language for each in documents if each.language):
+        return language(named.most_common(1)[0][0])
+    sample = " ".join(span.of(d.text) for d in documents[:5] for span in d.sentences[:40])
+    counts = Counter(words_of(sample[:_SAMPLE]))
+
+    def share(code: str) -> float:
+        # Single letters are stop words in too many lists to tell languages apart.
+        known = [
+            word for word in counts.keys() & _stop_words(code) if len(word) > 1 or word > "\x7f"
+        ]
+        return sum(counts[word] for word in known) / max(counts.total(), 1)
+
+    if (english := share("en")) >= 2 * _LEAST_SHARE:
+        return language("en")
+    best = max(stop_words.LANGUAGE_MAPPING, key=share)
+    return language(best if share(best) >= max(_LEAST_SHARE, 2 * english) else "en")

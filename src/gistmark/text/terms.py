@@ -1,0 +1,86 @@
+"""The words and terms of many texts, as arrays. A term is the stem of a word that is no stop word."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import accumulate, chain
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from gistmark.arrays import Flags, Floats, Ints, Ragged
+from gistmark.text.language import Language, words_of
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+
+class Terms:
+    def __init__(self, texts: Sequence[str], language: Language) -> None:
+        self.language = language
+        words = list(map(words_of, texts))
+        flat = list(chain.from_iterable(words))
+        self.forms = list(dict.fromkeys(flat))
+        """The distinct folded words."""
+        form_of = {form: number for number, form in enumerate(self.forms)}
+        starts = np.fromiter(accumulate(map(len, words), initial=0), np.int64, len(words) + 1)
+        self.words = Ragged(
+            starts, np.fromiter(map(form_of.__getitem__, flat), np.int64, len(flat))
+        )
+        """Per text, its words as places in `forms`."""
+        stems = language.stems(self.forms)
+        self.stems = list(dict.fromkeys(stems))
+        self.stem_number = {stem: number for number, stem in enumerate(self.stems)}
+        self.stem_of: Ints = np.array([self.stem_number[stem] for stem in stems], np.int64)
+        """Per form."""
+        self.is_stop: Flags = np.array(
+            [form in language.stop_words for form in self.forms], np.bool_
+        )
+        """Per form."""
+        self.text_of: Ints = np.repeat(np.arange(len(words)), np.diff(starts))
+        """Per word."""
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    @cached_property
+    def content(self) -> Ragged[np.int64]:
+        """Per text, its terms in order, as places in `stems`."""
+        kept = ~self.is_stop[self.words.values]
+        starts = np.concatenate([[0], np.cumsum(kept)])[self.words.starts]
+        return Ragged(starts, self.stem_of[self.words.values[kept]])
+
+    @cached_property
+    def counts(self) -> csr_array:
+        """Texts by stems."""
+        from scipy.sparse import csr_array
+
+        entries = (np.ones(len(self.content.values)), self.content.values, self.content.starts)
+        matrix = csr_array(entries, shape=(len(self), len(self.stems)), copy=True)
+        matrix.sum_duplicates()
+        return matrix
+
+    @cached_property
+    def idf(self) -> Floats:
+        """Per stem, by the share of the texts that hold it. It is never 0."""
+        holding = np.bincount(self.counts.indices, minlength=len(self.stems))
+        return np.asarray(np.log((1 + len(self)) / (1 + holding)) + 1)
+
+    @cached_property
+    def vectors(self) -> csr_array:
+        """TF·IDF rows of length 1, or empty, so that products are cosines."""
+        matrix = self.counts.copy()
+        matrix.data *= self.idf[matrix.indices]
+        rows = np.repeat(np.arange(len(self)), np.diff(matrix.indptr))
+        matrix.data /= np.sqrt(np.bincount(rows, matrix.data**2))[rows]
+        return matrix
+
+    def terms_of(self, text: str) -> list[str]:
+        """The terms of any other text."""
+        return self.language.stems([w for w in words_of(text) if w not in self.language.stop_words])
+
+    def counts_of(self, text: str) -> Floats:
+        """Per stem, how often another text holds it as a term."""
+        known = [self.stem_number[term] for term in self.terms_of(text) if term in self.stem_number]
+        return np.bincount(np.array(known, np.int64), minlength=len(self.stems)).astype(float)
