@@ -1,0 +1,1 @@
+"""Aligners: which units of a document a summary was made from, and which phrases."""
