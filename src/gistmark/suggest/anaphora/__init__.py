@@ -1,0 +1,1 @@
+"""English words that point back to earlier sentences, found by rules."""

@@ -1,0 +1,65 @@
+"""What earlier sentences have mentioned, and so where an anaphor's antecedent may be."""
+
+from __future__ import annotations
+
+from collections import defaultdict, deque
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gistmark.suggest.anaphora.lexicon import Agreement
+from gistmark.suggest.anaphora.nouns import Noun
+
+MOST_PROPOSALS = 5
+_REMEMBERED = 12
+# What is left of a candidate's score with each sentence. People stay in mind longest.
+_FADING: dict[Agreement, float] = {"he": 0.75, "she": 0.75, "it": 0.5, "they": 0.6}
+
+
+class Candidate(NamedTuple):
+    score: float
+    sentence: int
+    head: str
+
+
+def salience(noun: Noun, agreement: Agreement) -> float:
+    return noun.fit.get(agreement, 0) * noun.prominence
+
+
+class Memory:
+    def __init__(self) -> None:
+        self._best: dict[Agreement, deque[Candidate]] = {
+            agreement: deque(maxlen=_REMEMBERED) for agreement in _FADING
+        }
+        self._naming: dict[str, list[int]] = defaultdict(list)
+
+    def add(
+        self, sentence: int, nouns: Sequence[Noun], pronouns: Sequence[Noun], weight: float
+    ) -> None:
+        best: dict[Agreement, tuple[float, str]] = {}
+        for noun in nouns:
+            if (naming := self._naming[_singular(noun.head)])[-1:] != [sentence]:
+                naming.append(sentence)
+        for noun in (*nouns, *pronouns):
+            for agreement, fit in noun.fit.items():
+                if (score := fit * noun.prominence) > best.get(agreement, (0,))[0]:
+                    best[agreement] = score, noun.head
+        for agreement, (score, head) in best.items():
+            self._best[agreement].append(Candidate(score * weight, sentence, head))
+
+    def candidates(self, agreement: Agreement, sentence: int) -> list[Candidate]:
+        """For a pronoun in a sentence, the best of each earlier one, the likeliest first."""
+        fading = _FADING[agreement]
+        faded = [
+            Candidate(score * fading ** (sentence - earlier - 1), earlier, head)
+            for score, earlier, head in self._best[agreement]
+        ]
+        return sorted(faded, reverse=True)
+
+    def naming(self, head: str) -> list[int]:
+        """The latest sentences that have a noun, the last first."""
+        return self._naming.get(_singular(head), [])[: -MOST_PROPOSALS - 1 : -1]
+
+
+def _singular(noun: str) -> str:
+    """A key that a noun shares with its plural."""
+    return noun.removesuffix("s").removesuffix("e").removesuffix("i").removesuffix("y")

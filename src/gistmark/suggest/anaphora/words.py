@@ -1,0 +1,62 @@
+"""A document's sentences as words, with the source's parts of speech or else guessed ones."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from gistmark.suggest.anaphora.lexicon import Part, guess_part, tagged_part
+from gistmark.text.document import Document, Span
+
+# Contractions are words of their own, as in treebanks. An address is one word.
+_WORD = re.compile(
+    r"(?:https?://|www\.)\S+|[^\W_]+(?=n't\b)|n't\b|'(?:s|ll|d|re|ve|m)\b"
+    r"|[^\W_]+(?:(?:[-\u00ad]|[.,:](?=\d))[^\W_]+)*|[^\s_\"“”*]",
+    re.IGNORECASE,
+)
+_REACH = 40
+
+
+@dataclass(slots=True)
+class Words:
+    forms: list[str]
+    lower: list[str]
+    starts: list[int]
+    parts: list[Part]
+    tags: list[str]
+    """The source's own, each empty where it has none."""
+    cased: bool
+    """Whether capitals tell anything, as they do not in a sentence of nothing else."""
+
+    def at(self, place: int) -> str:
+        return self.lower[place] if 0 <= place < len(self.lower) else ""
+
+    def part(self, place: int) -> Part:
+        return self.parts[place] if 0 <= place < len(self.parts) else "mark"
+
+    def span(self, first: int, last: int) -> Span:
+        return Span(self.starts[first], self.starts[last] + len(self.forms[last]))
+
+    def before(self, place: int, most: int) -> str:
+        """For patterns: a space, then each word and a space. `^` is the sentence's start."""
+        words = self.lower[place - most : place] if place >= most else ["^", *self.lower[:place]]
+        return f" {' '.join(words)} "
+
+    def after(self, place: int) -> str:
+        """For patterns: each word and a space, and a full stop at the end."""
+        return " ".join([*self.lower[place + 1 : place + _REACH], ". "])
+
+
+def words_by_sentence(document: Document) -> Iterator[Words]:
+    text = document.text.replace("’", "'").replace("ʼ", "'")
+    tag_at = {span.start: tag for span, tag in document.tags}
+    for span in document.sentences:
+        found = list(_WORD.finditer(text, *span))
+        forms, starts = [each[0] for each in found], [each.start() for each in found]
+        lower = list(map(str.lower, forms))
+        parts, tags = list(map(guess_part, lower)), [""] * len(forms)
+        if tag_at:
+            tags = [tag_at.get(start, "") for start in starts]
+            parts = [tagged_part(tag) or part for tag, part in zip(tags, parts, strict=True)]
+        yield Words(forms, lower, starts, parts, tags, not span.of(text).isupper())
