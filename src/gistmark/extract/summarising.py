@@ -1,0 +1,67 @@
+"""Turns any method into a summariser."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from gistmark.arrays import Floats
+from gistmark.suggest.cleaning import is_junk, is_quotation, whole
+from gistmark.suggest.method import Method
+from gistmark.suggest.relevance import STALE, Said, novelty, query_match
+from gistmark.suggest.source import Source
+from gistmark.text.units import Budget
+
+_ISO_DATE = re.compile(r"\d{4}(-\d\d){0,2}(?!\d)")
+
+
+def choose(source: Source, method: Method, budget: Budget) -> list[int]:
+    """The places of a summary's units, in reading order.
+
+    Units are counted as the source has them; `cleaning.without_datelines` gives shorter ones.
+    """
+    if not len(source):
+        return []
+    costs = source.units.costs(budget).tolist()
+    fresh = (novelty(source) > STALE).tolist()
+    room, chosen, said = budget.limit, [], Said(source)
+    for place in _candidates(source, method, budget, lambda place: costs[place] <= room):
+        if fresh[place] and said.repeated_by(place) is None:
+            said.add(place)
+            chosen.append(place)
+            room -= costs[place]
+    return reading_order(source, chosen)
+
+
+def _candidates(
+    source: Source, method: Method, budget: Budget, fits: Callable[[int], bool]
+) -> Iterator[int]:
+    """The method's own set, then the rest from the best down; of both, those that still fit."""
+    texts, match = source.texts, query_match(source)
+    ranked = np.lexsort((-_merit(source, method), match == 0))
+    proper = ranked[whole(source)[ranked]].tolist()
+
+    def presentable(place: int) -> bool:
+        return not (is_junk(texts[place]) or is_quotation(texts[place]))
+
+    if any(map(presentable, proper)):
+        wanted = [*(method.select(source, budget) or ()), *proper]
+        return (place for place in wanted if fits(place) and presentable(place))
+    return filter(fits, proper or ranked.tolist())
+
+
+def _merit(source: Source, method: Method) -> Floats:
+    """The method's scores from 0 to 1, raised by the query and lowered by what is known."""
+    scores = method.suggest(source).scores
+    scaled = (scores - scores.min()) / (np.ptp(scores) or 1)
+    return np.asarray(scaled + query_match(source) + novelty(source))
+
+
+def reading_order(source: Source, places: list[int]) -> list[int]:
+    """By date where every document has one, then as the documents were given, then by position."""
+    dates = {each.name: dict(each.facts).get("date", "") for each in source.topic.documents}
+    if not all(map(_ISO_DATE.match, dates.values())):
+        return sorted(places)
+    return sorted(places, key=lambda place: (dates[source.units[place].document], place))

@@ -1,0 +1,99 @@
+"""What has no place in a summary: datelines, headings, fragments and a wire's notes to editors."""
+
+from __future__ import annotations
+
+import re
+
+import numpy as np
+
+from gistmark.arrays import Flags
+from gistmark.suggest.source import Source
+from gistmark.text.document import Span
+from gistmark.text.units import Unit, Units, unwrapped
+
+_NAME = r"[A-Z][\w.'’-]{0,20}"
+_CAPITALS = r"(?:Mc|De|La)?[A-Z][A-Z.'’-]{1,20}(?:\s+[A-Z][A-Z.'’-]{1,20}){0,3}"
+_REGIONS = rf"(?:\s*,\s*{_NAME}(?:\s+(?:{_NAME}|of|and|\d{{1,4}})){{0,3}}){{1,3}}"
+_AGENCY = (
+    r"\(\s*(?i:AP|AFP|UPI|CNN|IPS|dpa|PTI|CNA|Reuters|Xinhua|Bloomberg|Kyodo|Yonhap)"
+    r"(?:[/-][\w-]{1,20})?\s*\)"
+)
+_DASH = r"(?:--+|_|[—–]|-(?=\s))"
+_DATELINE = re.compile(
+    rf"(?:(?:{_NAME}(?:,?\s+(?:{_NAME}|\d{{1,4}}|of|and|de|es)){{0,8}},?\s*)?{_AGENCY}\s*{_DASH}?"
+    rf"|{_CAPITALS}{_REGIONS}\s*(?:\({_NAME}\)\s*)?{_DASH}"
+    rf"|{_CAPITALS}\s*\({_NAME}\)\s*{_DASH}"
+    # A lone word before a dash may be the subject, as in "NASA -- which runs it -- said".
+    rf"|{_CAPITALS}\s*{_DASH}(?=\s*[\"“`'‘]*[A-Z\d][^—–]*$)(?!.*--)"
+    rf"|{_NAME}(?:,?\s+{_NAME}){{0,4}}\s+_|_(?=\s))\s*(?=\S+\s+\S)"
+)
+_JUNK = re.compile(
+    r"^\W*(?:eds?\s*[:.]|editors?['’]?s?['’]?(?:\s+note\b|\s*:)|attn\b|attention\s+[\w ,-]{0,40}editors"
+    r"|note to (?:editors|readers)|on the net\s*:|copyright\s+(?:\d{4}|©|\(c\))|©|c\.\d{4}\s"
+    r"|for use by\b|distributed by the\b|story filed by|to (?:publish|purchase) this|click here"
+    r"|scroll down for|e-?mail\s*:)"
+    r"|\b(?:optional (?:trim|add)|story can end here|all rights reserved|n\.y\. times news"
+    r"|times news service|cox news service|nytimes\.com|contributed to this (?:report|story|article))"
+)
+_ENDS = re.compile(r"""[.!?…。！？؟।։።][\s"'”’»“)\]」』]*(?:\[[\d,\s–-]+\])?$""")
+_QUOTATION = re.compile(r"""(?:["“]|``)[^"“”]*(?<!')(?:["”]|'')\.?""")
+_LEAST_WORDS = 3
+# Only where this share of the units end like sentences does it tell that one does not.
+_PUNCTUATED = 0.75
+
+
+def without_datelines(source: Source) -> Source:
+    """The same units in the same places, but starting after any `CITY, Country (AP) --`."""
+    texts = {document.name: document.text for document in source.topic.documents}
+
+    def trimmed(unit: Unit) -> Unit:
+        # Far into a document, capitals before a dash are more likely a speaker or a term.
+        if unit.index > 8 and "(" not in unit.text[:60] and "_" not in unit.text[:60]:
+            return unit
+        text = texts[unit.document]
+        found = _DATELINE.match(unit.span.of(text))
+        if not found or (unit.text.isupper() and "(" not in found[0]):
+            return unit
+        if unit.index > 8 and not found[0].rstrip().endswith(("_", "-", "—", "–")):
+            return unit
+        span = Span(unit.span.start + found.end(), unit.span.end)
+        return Unit(unit.document, unit.index, span, unwrapped(span.of(text)))
+
+    units = list(map(trimmed, source.units))
+    if all(new is old for new, old in zip(units, source.units, strict=True)):
+        return source
+    cleaned = Source(source.topic, source.unit, source.language.code)
+    cleaned.units = Units(units)
+    return cleaned
+
+
+def in_prose(source: Source) -> Flags:
+    """Per unit, whether it is running text, as a heading, a caption or a table's cell is not."""
+    kinds = ("paragraph", "item", "quote")
+    return source.remember(
+        "prose", lambda: np.array([each.block.kind in kinds for each in source.places], np.bool_)
+    )
+
+
+def whole(source: Source) -> Flags:
+    """Per unit, whether it is running text and no fragment."""
+
+    def find() -> Flags:
+        fit = in_prose(source) & (np.diff(source.terms.words.starts) >= _LEAST_WORDS)
+        ends = np.array([bool(_ENDS.search(text[-16:])) for text in source.texts], np.bool_)
+        if source.unit != "clauses" and ends[fit].sum() >= _PUNCTUATED * fit.sum():
+            fit &= ends
+        return fit
+
+    return source.remember("whole", find)
+
+
+def is_junk(text: str) -> bool:
+    """Whether this is a note to editors or readers, or an aside that is all in brackets."""
+    aside = text.startswith("(") and text.find(")") >= len(text) - 2
+    return aside or bool(_JUNK.search(text.lower()))
+
+
+def is_quotation(text: str) -> bool:
+    """Whether this is speech with no word of who spoke."""
+    return bool(_QUOTATION.fullmatch(text))

@@ -1,0 +1,134 @@
+"""Sentences ranked by a random walk among those that resemble each other."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from gistmark.arrays import Floats
+from gistmark.suggest.method import Method, Suggestion, Verdicts, parameter, verdicts
+from gistmark.suggest.source import Source
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+Spread = Callable[[Floats], Floats]
+"""Multiplies by the links: what each unit receives when each sends so much along every link."""
+MOST_LINKS = 200
+_CELLS_AT_ONCE = 1_000_000
+_TOLERANCE, _MOST_STEPS = 1e-6, 300
+
+
+def best_share(scores: Floats, share: float) -> Verdicts:
+    """Highlight the best units, but none that only ties with the rest."""
+    if not len(scores):
+        return verdicts(scores > 0, False)
+    return verdicts(scores > np.quantile(scores, 1 - share) + 1e-9, False)
+
+
+@dataclass(frozen=True)
+class _Walk(Method):
+    highlight: float = parameter(
+        "number", 0.15, "The share of the sentences to highlight.", 0, 1, 0.01
+    )
+    damping: float = parameter(
+        "number",
+        0.85,
+        "How much a sentence's rank depends on its neighbours' ranks.",
+        0,
+        0.95,
+        0.05,
+    )
+
+    def links(self, source: Source) -> tuple[Spread, Floats]:
+        """The links, and the total weight of those that leave each unit."""
+        raise NotImplementedError
+
+    def suggest(self, source: Source) -> Suggestion:
+        ranks, leaving = np.ones(len(source)), np.zeros(len(source))
+        if len(source.terms.content.values):
+            spread, leaving = self.links(source)
+            shares = np.divide(1, leaving, out=np.zeros(len(source)), where=leaving > 0)
+            for _ in range(_MOST_STEPS):
+                earlier, ranks = ranks, 1 - self.damping + self.damping * spread(ranks * shares)
+                if np.abs(ranks - earlier).mean() < _TOLERANCE:
+                    break
+            # Rounded, so that the last bits of arithmetic never break a tie.
+            ranks = (ranks / ranks.mean()).round(9)
+
+        def reason(place: int) -> str:
+            if not leaving[place]:
+                return "resembles no other sentence"
+            return f"{ranks[place]:.2f} times as central as the average sentence"
+
+        return Suggestion(ranks, best_share(ranks, self.highlight), reason)
+
+
+@dataclass(frozen=True)
+class LexRank(_Walk):
+    """Prefers sentences that resemble many others, above all in rare words (Erkan and Radev)."""
+
+    name = "lexrank"
+    title = "Central sentences (LexRank)"
+    threshold: float = parameter(
+        "number", 0.1, "How alike two sentences must be to be linked, from 0 to 1.", 0, 1, 0.01
+    )
+
+    def links(self, source: Source) -> tuple[Spread, Floats]:
+        graph = source.remember("lexrank", lambda: _nearest(source.terms.vectors)).copy()
+        graph.data[graph.data < self.threshold] = 0
+        graph.eliminate_zeros()
+        return graph.T.tocsr().dot, graph.sum(axis=1)
+
+
+def _nearest(vectors: csr_array) -> csr_array:
+    """Each unit's cosines with its `MOST_LINKS` nearest, a few rows at a time to bound memory."""
+    from scipy.sparse import csr_array, vstack
+
+    size, columns = vectors.shape[0], vectors.T.tocsr()
+    step, kept, blocks = max(_CELLS_AT_ONCE // size, 1), min(MOST_LINKS, size), []
+    for start in range(0, size, step):
+        distances = (-vectors[start : start + step] @ columns).toarray()
+        np.fill_diagonal(distances[:, start:], 0)
+        near = np.argpartition(distances, kept - 1, axis=1)[:, :kept]
+        cosines = -np.take_along_axis(distances, near, axis=1)
+        entries = (cosines.ravel(), near.astype(np.int32).ravel(), np.arange(len(near) + 1) * kept)
+        blocks.append(csr_array(entries, shape=distances.shape))
+    return vstack(blocks, format="csr")
+
+
+@dataclass(frozen=True)
+class TextRank(_Walk):
+    """Prefers sentences that share words with many others (Mihalcea and Tarau)."""
+
+    name = "textrank"
+    title = "Well-connected sentences (TextRank)"
+
+    def links(self, source: Source) -> tuple[Spread, Floats]:
+        return source.remember("textrank", lambda: _overlaps(source))
+
+
+def _overlaps(source: Source) -> tuple[Spread, Floats]:
+    """Links weigh the shared terms over the sum of the logarithms of the two lengths.
+
+    They are never stored. The table of 1 / (a + b) is a sum of a few products f(a) f(b), to ten
+    digits, and each of those lets the sum over units be taken term by term.
+    """
+    holds = source.terms.counts.sign()
+    holds = holds[:, np.flatnonzero(holds.sum(axis=0) > 1)]
+    holders = holds.T.tocsr()
+    lengths = np.maximum(np.diff(source.terms.content.starts), 2)
+    logs, own = np.unique(np.log(lengths), return_inverse=True)
+    sizes, axes = np.linalg.eigh(1 / np.add.outer(logs, logs))
+    large = sizes > 1e-11 * sizes.max()
+    factors = (axes[:, large] * np.sqrt(sizes[large]))[own]
+    to_itself = holds.sum(axis=1) * (factors**2).sum(axis=1)
+
+    def spread(sent: Floats) -> Floats:
+        received = holds @ (holders @ (factors * sent[:, None]))
+        return np.asarray(np.einsum("ij,ij->i", received, factors) - to_itself * sent)
+
+    return spread, spread(np.ones(len(source)))

@@ -1,0 +1,37 @@
+"""The opening sentences."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from gistmark.suggest.cleaning import in_prose
+from gistmark.suggest.method import Method, Suggestion, parameter, verdicts
+from gistmark.suggest.source import Source
+
+
+@dataclass(frozen=True)
+class Lead(Method):
+    """Prefers the first sentences of each document, where news puts what matters most."""
+
+    name = "lead"
+    title = "Opening sentences"
+    count: int = parameter(
+        "integer", 3, "How many sentences to highlight in each document.", 0, 100, 1
+    )
+
+    def suggest(self, source: Source) -> Suggestion:
+        prose = in_prose(source)
+        documents = np.array([place.document for place in source.places], np.int64)
+        before = np.cumsum(prose) - prose
+        ranks = before - before[documents.searchsorted(documents)] + 1
+
+        def reason(place: int) -> str:
+            return (
+                f"sentence {ranks[place]} of its document" if prose[place] else "not running text"
+            )
+
+        return Suggestion(
+            prose / np.sqrt(ranks), verdicts(prose & (ranks <= self.count), False), reason
+        )
