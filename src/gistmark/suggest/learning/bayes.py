@@ -1,0 +1,80 @@
+"""Naive Bayes on the features of Kupiec and others, and of Teufel and Moens."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from gistmark.arrays import Floats
+from gistmark.suggest.learning.features import layout, opinion, query_overlap, share_of_best
+from gistmark.suggest.learning.learner import Learner, Tables, for_and_against
+from gistmark.suggest.method import DIM, HIGHLIGHT
+from gistmark.suggest.source import Source
+
+LEVELS = {
+    "length": ("long enough", "too short"),
+    "cues": ("a cue against it", "no cue", "a cue for it"),
+    "paragraph": ("no telling place in its paragraph", "a telling place in its paragraph"),
+    "location": (
+        "a heading",
+        "opens its document",
+        "second or third in its document",
+        *(f"in the {nth} fifth of its document" for nth in ("first", "second", "third", "fourth")),
+        "in the last fifth of its document",
+    ),
+    "terms": ("light terms", "middling terms", "weighty terms"),
+    "title": ("no title word", "some title words", "many title words"),
+    "query": ("no query word", "some query words", "many query words"),
+    "capitals": ("no name or acronym", "a name or acronym"),
+}
+
+
+def _features(source: Source) -> Floats:
+    places, terms = layout(source), opinion(source, "terms").scores
+    opening = [places.heading, places.number == 0, places.number < 3]
+    columns = {
+        "length": opinion(source, "length").verdicts == DIM,
+        "cues": opinion(source, "cues").verdicts - DIM,
+        "paragraph": opinion(source, "position").verdicts == HIGHLIGHT,
+        "location": np.select(opening, [0, 1, 2], 3 + np.floor(5 * places.depth)),
+        "terms": np.quantile(terms, [1 / 3, 2 / 3]).searchsorted(terms),
+        "title": np.ceil(2 * share_of_best(source, "title")),
+        "query": np.ceil(2 * query_overlap(source)),
+        "capitals": np.array(list(map(_has_name, source.texts))),
+    }
+    return np.column_stack([columns[name] for name in LEVELS]).astype(float)
+
+
+def _has_name(text: str) -> bool:
+    later = text.split()[1:]
+    return not text.isupper() and any(word[0].isupper() and len(word) > 1 for word in later)
+
+
+def _fit(rows: Floats, yields: Floats) -> Tables:
+    """The log odds of the classes, and the log likelihood ratio of each level of each feature."""
+    from sklearn.naive_bayes import CategoricalNB
+
+    sizes = list(map(len, LEVELS.values()))
+    fitted = CategoricalNB(min_categories=sizes).fit(rows.astype(np.int64), yields > 0)
+    tables = {"prior": np.diff(fitted.class_log_prior_)}
+    for name, logs, counts in zip(
+        LEVELS, fitted.feature_log_prob_, fitted.category_count_, strict=True
+    ):
+        # Smoothing alone would make a level that was never seen count for the rarer class.
+        tables[name] = np.where(counts.any(axis=0), logs[1] - logs[0], 0)
+    return tables
+
+
+def _score(tables: Tables, rows: Floats) -> Floats:
+    levels = zip(LEVELS, rows.T.astype(np.int64), strict=True)
+    odds = tables["prior"] + sum(tables[name][level] for name, level in levels)
+    return np.asarray(np.exp(-np.logaddexp(0, -odds)))
+
+
+def _explain(tables: Tables, row: Floats) -> str:
+    levels = zip(LEVELS, map(int, row), strict=True)
+    effects = {LEVELS[name][level]: tables[name][level] for name, level in levels}
+    return f"{_score(tables, row[None])[0]:.0%} likely to matter; {for_and_against(effects)}"
+
+
+_SIZES = {"prior": 1} | {name: len(levels) for name, levels in LEVELS.items()}
+BAYES = Learner(_features, _fit, _score, _explain, _SIZES)

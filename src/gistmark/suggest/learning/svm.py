@@ -1,0 +1,73 @@
+"""A linear support vector machine on position, overlap with the query, and cohesion."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from gistmark.arrays import Floats
+from gistmark.suggest.learning.features import cohesion, layout, query_overlap, share_of_best
+from gistmark.suggest.learning.learner import Learner, Tables, for_and_against
+from gistmark.suggest.source import Source
+
+_PHRASES = {
+    "heading": ("not a heading", "a heading"),
+    "opening": ("not at the very start", "at the very start"),
+    "depth": ("early in its document", "late in its document"),
+    "edge": ("towards the middle of its document", "towards an end of its document"),
+    "opens paragraph": ("does not open a paragraph", "opens a paragraph"),
+    "ends paragraph": ("does not end a paragraph", "ends a paragraph"),
+    "length": ("short", "long"),
+    "query": ("few query words", "many query words"),
+    "title": ("few title words", "many title words"),
+    "previous": ("unlike the text before it", "like the text before it"),
+    "next": ("unlike the text after it", "like the text after it"),
+    "document": ("unlike the rest of its document", "like the rest of its document"),
+    "topic": ("unlike the topic as a whole", "like the topic as a whole"),
+}
+"""Per feature, what a value below and above the training mean says."""
+
+
+def _features(source: Source) -> Floats:
+    places = layout(source)
+    columns = {
+        "heading": places.heading,
+        "opening": 1 / (1 + places.number),
+        "depth": places.depth,
+        "edge": np.abs(2 * places.depth - 1),
+        "opens paragraph": (places.paragraph >= 0) & (places.within == 0),
+        "ends paragraph": (places.paragraph >= 0) & places.last,
+        "length": np.log1p(np.diff(source.terms.words.starts)),
+        "query": query_overlap(source),
+        "title": share_of_best(source, "title"),
+        **dict(zip(("previous", "next", "document", "topic"), cohesion(source), strict=True)),
+    }
+    return np.column_stack([columns[name] for name in _PHRASES]).astype(float)
+
+
+def _fit(rows: Floats, yields: Floats) -> Tables:
+    """Per feature, its mean and its weight on its own scale."""
+    from sklearn.preprocessing import StandardScaler
+    from sklearn.svm import LinearSVC
+
+    scaler = StandardScaler().fit(rows)
+    machine = LinearSVC(dual=False, class_weight="balanced").fit(scaler.transform(rows), yields > 0)
+    pairs = np.column_stack([scaler.mean_, machine.coef_[0] / scaler.scale_])
+    return {"bias": machine.intercept_, **dict(zip(_PHRASES, pairs, strict=True))}
+
+
+def _centred(tables: Tables, rows: Floats) -> tuple[Floats, Floats]:
+    means, weights = np.array([tables[name] for name in _PHRASES]).T
+    return rows - means, weights
+
+
+def _score(tables: Tables, rows: Floats) -> Floats:
+    centred, weights = _centred(tables, rows)
+    return np.asarray((centred * weights).sum(axis=1) + tables["bias"])
+
+
+def _explain(tables: Tables, row: Floats) -> str:
+    features = zip(_PHRASES.values(), *_centred(tables, row), strict=True)
+    return for_and_against({said[int(by > 0)]: by * weight for said, by, weight in features})
+
+
+SVM = Learner(_features, _fit, _score, _explain, {"bias": 1} | dict.fromkeys(_PHRASES, 2))
