@@ -19,7 +19,7 @@ class Trained(Method):
     name = "trained"
     title = "Trained model"
 
-    model: Model | str | PathLike[str] | None = parameter(
+    model: Model | str | PathLike[str] | None = parameter(  # noqa: RUF009
         "path", None, "The model file that gistmark train wrote."
     )
 
