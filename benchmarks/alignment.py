@@ -21,7 +21,7 @@ from benchmarks.timing import SHARED, header, row
 from gistmark.arrays import Flags
 from gistmark.formats.documents.reading import text_document
 from gistmark.formats.files import read_text
-from gistmark.suggest.aligned import Aligned
+from gistmark.suggest.aligned import ALIGNERS, Aligned
 from gistmark.suggest.alignment import weights
 from gistmark.suggest.alignment.evidence import Evidence
 from gistmark.suggest.alignment.likeness import chances
@@ -29,7 +29,6 @@ from gistmark.suggest.alignment.pairing import Pairing
 from gistmark.suggest.source import Source
 from gistmark.text.document import Document
 
-ALIGNERS = ("likeness", "marcu", "hmm")
 SECTIONS = ("abstract", "introduction", "conclusion")
 
 

@@ -26,11 +26,12 @@ from gistmark.suggest.source import Source
 from gistmark.text.document import Span
 
 NO_SUMMARY = "there is no abstract or summary to align with"
-_OWN_PARAMETERS = {
+ALIGNERS = {
     "likeness": ("threshold",),
     "marcu": ("tolerance",),
     "hmm": (*Moves._fields, "fewest_words"),
 }
+"""Each with the parameters that it reads."""
 
 
 @dataclass(frozen=True)
@@ -88,8 +89,8 @@ class Aligned(Method):
         "choice",
         "likeness",
         "likeness finds every sentence that makes one of the summary's points; marcu, a small set "
-        "that is most like the summary as a whole; hmm, the sentences that its words were cut from.",
-        choices=tuple(_OWN_PARAMETERS),
+        "most like the summary as a whole; hmm, the sentences that its words were cut from.",
+        choices=tuple(ALIGNERS),
     )
     threshold: float = parameter(
         "number", 0.32, "For likeness: how sure a match must be. Lower finds more.", 0.01, 1, 0.01
@@ -103,11 +104,13 @@ class Aligned(Method):
         0.01,
     )
     next_word: float = _move("next_word", "the weight of going on with the next word")
-    later_word: float = _move("later_word", "of skipping ahead in the sentence")
-    earlier_word: float = _move("earlier_word", "of going back in the sentence")
-    later_sentence: float = _move("later_sentence", "of moving on to a near sentence")
-    earlier_sentence: float = _move("earlier_sentence", "of moving back to a near sentence")
-    elsewhere: float = _move("elsewhere", "of moving anywhere else")
+    later_word: float = _move("later_word", "the weight of skipping ahead in the sentence")
+    earlier_word: float = _move("earlier_word", "the weight of going back in the sentence")
+    later_sentence: float = _move("later_sentence", "the weight of moving on to a near sentence")
+    earlier_sentence: float = _move(
+        "earlier_sentence", "the weight of moving back to a near sentence"
+    )
+    elsewhere: float = _move("elsewhere", "the weight of moving anywhere else")
     near: int = parameter("integer", 3, "For hmm: how many sentences away is near.", 0, 50, 1)
     fewest_words: int = parameter(
         "integer", 2, "For hmm: the content words that a sentence must give.", 1, 20, 1
@@ -116,7 +119,7 @@ class Aligned(Method):
     @property
     def settings(self) -> dict[str, float]:
         """The parameters that the chosen aligner reads."""
-        return {name: getattr(self, name) for name in _OWN_PARAMETERS[self.aligner]}
+        return {name: getattr(self, name) for name in ALIGNERS[self.aligner]}
 
     def summaries(self, source: Source) -> tuple[str, ...]:
         if self.summary.strip():

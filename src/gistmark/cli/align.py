@@ -1,0 +1,121 @@
+"""`gistmark align`."""
+
+import sys
+from collections.abc import Callable
+from dataclasses import asdict
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+import gistmark
+from gistmark.cli import corpus_runs as runs
+from gistmark.cli import options, output
+from gistmark.errors import InputError
+
+
+def align(
+    paths: Annotated[
+        list[Path], Argument(help="A document; or a corpus, a folder of articles or a project.")
+    ],
+    summary: Annotated[
+        Path | None, Option(metavar="FILE", help="By default the document's own abstract.")
+    ] = None,
+    method: Annotated[
+        str,
+        Option(
+            metavar="NAME",
+            help="likeness: all that make the summary's points. marcu: greedy deletion. "
+            "hmm: Jing and McKeown's word tracing.",
+        ),
+    ] = "likeness",
+    settings: Annotated[
+        list[str] | None,
+        Option("--set", metavar="NAME=VALUE", help="A parameter, such as threshold=0.5."),
+    ] = None,
+    unit: options.UnitKind = "sentences",
+    language: Annotated[
+        str | None, Option(metavar="CODE", help="Such as de; by default it is guessed.")
+    ] = None,
+    phrases: Annotated[bool, Option("--phrases", help="List the shared phrases.")] = False,
+    marks: Annotated[
+        bool, Option("--marks", help="Give predicted marks, as JSON Lines for `gistmark import`.")
+    ] = False,
+    document_column: runs.DocumentColumn = None,
+    reference_column: runs.ReferenceColumn = None,
+    id_column: runs.IdColumn = None,
+    out: runs.Out = None,
+    jobs: runs.Jobs = None,
+    scheduler: runs.Scheduler = None,
+    keep_going: runs.KeepGoing = False,
+    text: Annotated[bool, Option(help="Include a corpus's sentences in its records.")] = True,
+    json: options.Json = False,
+) -> None:
+    """Find the sentences that an abstract or summary was made from."""
+    from gistmark.api.align import is_single
+
+    find: Callable[..., Any] = partial(
+        gistmark.align,
+        paths,
+        summary,
+        method=method.lower(),
+        settings=dict(map(_setting, settings or ())),
+        unit=unit,  # type: ignore[arg-type]
+        language=language,
+    )
+    if is_single(paths, summary is not None) and not (marks or out):
+        _show(find(), phrases, json)
+        return
+    json = json or (marks and not out)
+    with runs.reporting(keep_going, streaming=not out) as reporting:
+        done = find(
+            marks=marks,
+            phrases=phrases,
+            text=text,
+            document_column=document_column,
+            reference_column=reference_column,
+            id_column=id_column,
+            out=out or (sys.stdout.buffer if json else output.StreamedTable(_row)),
+            jobs=jobs,
+            scheduler=scheduler,
+            **reporting,
+        )
+    if not json:
+        output.table(["Records", "Mean share matched"], [[done.records, done.mean_matched]], 2)
+        print(done.signature)
+
+
+def _setting(given: str) -> tuple[str, str]:
+    name, equals, value = given.partition("=")
+    if not equals:
+        raise InputError(f"--set takes NAME=VALUE, not {given!r}")
+    return name.strip().removeprefix("align.").replace("-", "_"), value.strip()
+
+
+def _show(found: Any, phrases: bool, json: bool) -> None:
+    if found.reason:
+        output.note(found.reason)
+    if json:
+        shared = {"matched": found.matched, "signature": found.signature}
+        output.json_lines(asdict(unit) | shared for unit in found.units)
+        return
+    several = len({unit.document for unit in found.units}) > 1
+    for unit in found.units:
+        label = f"{unit.document}:{unit.index}  " if several else f"{unit.index:>4}  "
+        output.paragraph(unit.text, label)
+        if phrases and unit.phrases:
+            output.paragraph(
+                " | ".join(each.text for each in unit.phrases), f"{'> ':>{len(label)}}"
+            )
+    if found.matched is not None:
+        print(f"{found.matched:.0%} of the summary's sentences are matched.")
+    print(found.signature)
+
+
+def _row(record: dict[str, Any]) -> dict[str, output.Cell]:
+    row = {"Id": str(record["id"]), "Matched": record["matched"]}
+    row["Aligned"] = ",".join(map(str, record["indices"] or ()))
+    if record.get("phrases"):
+        row["Phrases"] = " | ".join(phrase["text"] for phrase in record["phrases"])
+    return row | ({"Note": record["reason"]} if record["reason"] else {})
