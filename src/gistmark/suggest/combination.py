@@ -1,0 +1,218 @@
+"""Several methods as one: by weights, by vote, or by Orăsan's union."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from gistmark.errors import InputError
+from gistmark.suggest.method import (
+    DIM,
+    HIGHLIGHT,
+    Method,
+    Parameter,
+    Suggestion,
+    parameter,
+    verdicts,
+)
+from gistmark.suggest.ranking import dim_threshold, highlight_threshold, normalised, ranked_verdicts
+from gistmark.suggest.registry import method_class
+from gistmark.suggest.source import Source
+from gistmark.suggest.words import LazySpans, joined
+
+WEIGHT = Parameter("weight", "number", 1.0, "How much this method counts.", 0, 100, 0.5)
+
+
+class Member(NamedTuple):
+    method: Method
+    weight: float = 1.0
+
+
+@dataclass(frozen=True)
+class Combination(Method):
+    """Lets several methods decide together."""
+
+    name = "combination"
+    title = "Combination"
+
+    members: tuple[Member, ...] = ()
+    rule: str = parameter(
+        "choice",
+        "weights",
+        "weights adds up the methods' scores; vote sets those that highlight against those that "
+        "dim; union highlights what any highlights, and dims the rest of what any dims.",
+        choices=("weights", "vote", "union"),
+    )
+    highlight: float = highlight_threshold(0.9)
+    dim: float = dim_threshold(0.1)
+    votes_for: float = parameter(
+        "number", 1, "In a vote, the lead that highlights a sentence.", 0.1, 20, 0.1
+    )
+    votes_against: float = parameter(
+        "number", 1, "In a vote, the lead that dims a sentence.", 0.1, 20, 0.1
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        members: dict[str, Member] = {}
+        for method, weight in self.members:
+            if method.name in members:
+                raise InputError(f"{method.name} is in the combination twice")
+            named = WEIGHT._replace(name=f"the weight of {method.name}")
+            members[method.name] = Member(method, named.read(weight))
+        object.__setattr__(self, "members", tuple(members.values()))
+
+    def each(self, source: Source) -> dict[str, Suggestion]:
+        """Each member's own suggestion. Only those whose parameters changed are run again."""
+        latest: dict[str, tuple[Method, Suggestion]] = source.remember("members", dict)
+        suggestions = {}
+        for method, _ in self.members:
+            known = latest.get(method.name)
+            if known is None or known[0] != method:
+                known = latest[method.name] = (method, method.suggest(source))
+            suggestions[method.name] = known[1]
+        return suggestions
+
+    def suggest(self, source: Source) -> Suggestion:
+        each = self.each(source)
+        weights = {method.name: weight for method, weight in self.members if weight}
+        shares = {name: weight * normalised(each[name].scores) for name, weight in weights.items()}
+        nothing = np.zeros(len(source))
+        scores = sum(shares.values(), nothing) / (sum(weights.values()) or 1)
+        ayes, noes = (
+            sum((w * (each[name].verdicts == side) for name, w in weights.items()), nothing)
+            for side in (HIGHLIGHT, DIM)
+        )
+        if self.rule == "weights":
+            decided = ranked_verdicts(source, scores, self.highlight, self.dim)
+        elif self.rule == "vote":
+            lead = (ayes - noes).round(9)
+            decided = verdicts(lead >= self.votes_for, -lead >= self.votes_against)
+            # The weighted scores only break ties.
+            scores = lead + scores * np.diff(np.unique(lead)).min(initial=1) / 2
+        else:
+            decided = verdicts(ayes > 0, noes > 0)
+            scores = decided + scores / 2
+
+        def reason(unit: int) -> str:
+            verdict = int(decided[unit])
+            names = [
+                name for name in weights if (own := each[name].verdicts[unit]) and verdict != -own
+            ]
+            if not names:
+                ranked = sorted(
+                    weights, key=lambda name: shares[name][unit], reverse=verdict != DIM
+                )
+                names = ranked[:2]
+            return "; ".join(f"{n}: {each[n].reason(unit)}" for n in names) or "no method is in use"
+
+        underlined = [each[name].spans for name in weights]
+        spans = LazySpans(
+            sorted(set().union(*underlined)),
+            lambda unit: joined(span for own in underlined for span in own.get(unit, ())),
+        )
+        terms = next((own.terms for own in each.values() if own.terms), ())
+        return Suggestion(scores, decided, reason, spans, terms)
+
+    @property
+    def changed(self) -> dict[str, Any]:
+        """Also the members and what was changed in them, named as settings are."""
+        changed = super().changed
+        for method, weight in self.members:
+            changed[f"{method.name}.weight"] = weight
+            changed |= {f"{method.name}.{name}": value for name, value in method.changed.items()}
+        return changed
+
+    def to_data(self) -> dict[str, Any]:
+        """As JSON. A member lists only the parameters that differ from its defaults."""
+        return {
+            "methods": {
+                method.name: {name: _plain(value) for name, value in method.changed.items()}
+                for method, _ in self.members
+            },
+            "weights": {method.name: weight for method, weight in self.members},
+            **{each.name: getattr(self, each.name) for each in self.parameters()},
+        }
+
+    @classmethod
+    def from_data(cls, data: Any) -> Combination:
+        """The data may come from a page, so it cannot name a file."""
+        own = dict(_mapping("a combination", data))
+        methods, weights = (_mapping(key, own.pop(key, {})) for key in ("methods", "weights"))
+        for name in weights.keys() - methods.keys():
+            raise InputError(f"there is a weight for {name}, which is not among the methods")
+        members = []
+        for name, values in methods.items():
+            kind, values = method_class(name), _mapping(f"the parameters of {name}", values)
+            for each in kind.parameters():
+                if each.kind == "path" and values.get(each.name) is not None:
+                    raise InputError(f"{name}.{each.name} can be set only from Python or a command")
+            members.append(Member(kind.from_values(values), weights.get(name, 1)))
+        return replace(cls.from_values(own), members=tuple(members))
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return list(value)
+    return value if isinstance(value, str | int | float | None) else str(value)
+
+
+def _mapping(what: str, value: Any) -> Mapping[str, Any]:
+    if not isinstance(value, Mapping):
+        raise InputError(f"{what} must be names with values, not {value!r:.40}")
+    return value
+
+
+def method_from(spec: str | Method, settings: Mapping[str, Any] | None = None) -> Method:
+    """The method that a name, `default` or a list such as `terms:2,position` stands for.
+
+    A setting is named `parameter` or `method.parameter`; `method.weight` is a member's weight.
+    """
+    method = spec if isinstance(spec, Method) else _named(spec)
+    members = method.members if isinstance(method, Combination) else ()
+    values: dict[str, dict[str, Any]] = {each.method.name: {} for each in members}
+    values[method.name] = {}
+    for key, value in (settings or {}).items():
+        owner, _, name = key.rpartition(".")
+        if owner and owner not in values:
+            raise InputError(f"{key} is for a method that is not in use: {', '.join(values)}")
+        values[owner or method.name][name] = value
+    if isinstance(method, Combination):
+        weights = [values[each.name].pop("weight", weight) for each, weight in members]
+        changed = [_with(each, values[each.name]) for each, _ in members]
+        method = replace(method, members=tuple(map(Member, changed, weights)))
+    return _with(method, values[method.name])
+
+
+def _with(method: Method, values: Mapping[str, Any]) -> Method:
+    if unknown := values.keys() - {each.name for each in method.parameters()}:
+        method.from_values(dict.fromkeys(unknown))  # Refuses them, and lists the right names.
+    return replace(method, **values) if values else method
+
+
+def _named(spec: object) -> Method:
+    if not isinstance(spec, str):
+        raise InputError(f"a method is a name such as terms, not {spec!r:.40}")
+    if spec.strip().lower() == "default":
+        return DEFAULT
+    members = []
+    for part in spec.lower().split(","):
+        name, colon, weight = part.partition(":")
+        members.append(Member(method_class(name.strip())(), weight if colon else 1))  # type: ignore[arg-type]
+    combination = Combination(tuple(members))
+    if not any(weight for _, weight in combination.members):
+        raise InputError("at least one method needs a weight above 0")
+    return combination if len(members) > 1 else members[0].method
+
+
+DEFAULT = Combination.from_data(
+    {
+        "methods": {"terms": {}, "cues": {}, "title": {}, "query": {}, "length": {}, "tags": {}},
+        "weights": {"tags": 2},
+        "rule": "vote",
+    }
+)
+"""What the workbench highlights and dims with."""

@@ -1,0 +1,55 @@
+"""From scores to verdicts, and the wording of reasons."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from gistmark.arrays import Flags, Floats
+from gistmark.suggest.method import Verdicts, parameter, verdicts
+from gistmark.suggest.source import Source
+
+HEADINGS = ("title", "heading")
+_ROUNDING = 1e-9
+
+
+def highlight_threshold(default: float) -> Any:
+    help = "Highlight a sentence that scores above this share of all sentences; 1 highlights none."
+    return parameter("number", default, help, 0, 1, 0.01)
+
+
+def dim_threshold(default: float) -> Any:
+    help = "Dim this share of the sentences, those that score lowest; 0 dims none."
+    return parameter("number", default, help, 0, 1, 0.01)
+
+
+def is_prose(source: Source) -> Flags:
+    """Per unit, whether it is neither a title nor a heading. A reader finds the way by those."""
+    return source.remember(
+        "prose", lambda: np.array([at.block.kind not in HEADINGS for at in source.places], np.bool_)
+    )
+
+
+def ranked_verdicts(source: Source, scores: Floats, highlight: float, dim: float) -> Verdicts:
+    """Equal scores get one verdict, so where nothing stands out, nothing is suggested."""
+    prose = is_prose(source)
+    ordered = np.sort(scores[prose])
+    below, up_to = ordered.searchsorted(scores, "left"), ordered.searchsorted(scores, "right")
+    high = (below > 0) & (below + _ROUNDING >= highlight * len(ordered))
+    return verdicts(prose & high, prose & (up_to <= dim * len(ordered) + _ROUNDING))
+
+
+def normalised(scores: Floats) -> Floats:
+    """From 0 for the lowest to 1 for the highest. An infinite score counts as one of those."""
+    finite = scores[np.isfinite(scores)]
+    if not len(finite) or finite.min() == finite.max():
+        return (scores > scores.min(initial=np.inf)).astype(np.float64)
+    return np.asarray(np.nan_to_num((scores - finite.min()) / np.ptp(finite)).clip(0, 1))
+
+
+def quoted(words: Iterable[str], most: int = 4) -> str:
+    distinct = list(dict.fromkeys(words))
+    more = f" and {len(distinct) - most} more" if len(distinct) > most else ""
+    return ", ".join(f'"{word}"' for word in distinct[:most]) + more

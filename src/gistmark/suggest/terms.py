@@ -1,0 +1,140 @@
+"""Scores a unit by its words: TF·IDF, or Luhn's band of frequencies."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from gistmark.arrays import Flags, Floats, Ints
+from gistmark.errors import InputError
+from gistmark.suggest.method import Method, Suggestion, parameter
+from gistmark.suggest.ranking import dim_threshold, highlight_threshold, quoted, ranked_verdicts
+from gistmark.suggest.source import Source
+from gistmark.suggest.words import distinct_terms, word_spans, written
+from gistmark.text.document import Document
+from gistmark.text.language import words_of
+
+
+class Background:
+    """Other documents, which show how common a word is in general."""
+
+    def __init__(self, name: str, documents: Iterable[Document]) -> None:
+        self.name, self.texts = name, [document.text for document in documents]
+        if not self.texts:
+            raise InputError("the background corpus has no document", name)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def holding(self, source: Source) -> Ints:
+        """Per stem of the source, how many of these documents hold it."""
+        counts: Counter[str] = Counter()
+        for text in self.texts:
+            counts.update(set(source.language.stems(list(set(words_of(text))))))
+        return np.array([counts[stem] for stem in source.terms.stems], np.int64)
+
+
+class _Vocabulary(NamedTuple):
+    """Per stem."""
+
+    frequency: Ints
+    holding: Ints
+    """How many units hold it."""
+    is_word: Flags
+    """Numbers and single letters are not."""
+    shown: list[str]
+    """Its commonest form."""
+
+
+def _vocabulary(source: Source) -> _Vocabulary:
+    terms = source.terms
+    size = len(terms.stems)
+    uses = np.bincount(terms.words.values, minlength=len(terms.forms)) * ~terms.is_stop
+    shown = [""] * size
+    for form in np.argsort(-uses, kind="stable")[::-1].tolist():
+        shown[terms.stem_of[form]] = terms.forms[form]
+    is_word = [not word.isdigit() and (len(word) > 1 or not word.isascii()) for word in shown]
+    return _Vocabulary(
+        np.bincount(terms.content.values, minlength=size),
+        np.bincount(distinct_terms(source)[1], minlength=size),
+        np.array(is_word, np.bool_),
+        shown,
+    )
+
+
+@dataclass(frozen=True)
+class TermWeights(Method):
+    """Favours sentences that hold the text's key words: those that it uses often."""
+
+    name = "terms"
+    title = "Key words"
+
+    weighting: str = parameter(
+        "choice",
+        "tfidf",
+        "tfidf weighs how frequent and how distinctive a word is; luhn counts frequent words.",
+        choices=("tfidf", "luhn"),
+    )
+    highlight: float = highlight_threshold(0.9)
+    dim: float = dim_threshold(0.1)
+    ignored: tuple[str, ...] = parameter("list", (), "Words that do not count, in any form.")
+    least: int = parameter("integer", 2, "For luhn, the fewest uses of a key word.", 1, 100, 1)
+    most: int = parameter(
+        "integer", 0, "For luhn, the most uses of a key word; 0 sets no limit.", 0, 10_000, 1
+    )
+    average: bool = parameter("flag", False, "Score per word, so that length is no advantage.")
+    background: Background | None = parameter(  # noqa: RUF009
+        "path", None, "Documents that show which words are common everywhere."
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if 0 < self.most < self.least:
+            raise InputError(f"most ({self.most}) must not be below least ({self.least})")
+        if not isinstance(self.background, Background | None):
+            raise InputError(
+                "background must be a Background; gistmark.api.method_files.load_method reads one"
+            )
+
+    def suggest(self, source: Source) -> Suggestion:
+        terms = source.terms
+        vocabulary = source.remember("vocabulary", lambda: _vocabulary(source))
+        weights = self._weights(source, vocabulary) * vocabulary.is_word
+        counted = weights * (terms.counts_of(" ".join(self.ignored)) == 0)
+        units, stems = distinct_terms(source)
+        scores = np.bincount(units, counted[stems], len(source)).astype(np.float64)
+        if self.average:
+            scores /= np.maximum(np.diff(terms.words.starts), 1)
+
+        def reason(unit: int) -> str:
+            forms = terms.words[unit]
+            own, first = np.unique(terms.stem_of[forms], return_index=True)
+            worth = counted[own] * ~terms.is_stop[forms[first]]
+            best = [first[at] for at in np.argsort(-worth, kind="stable")[:3] if worth[at]]
+            spans = word_spans(source, unit)
+            words = quoted(written(source, unit, [spans[at] for at in best]))
+            return f"scores {scores[unit]:,.1f}, led by {words}" if best else "has no key word"
+
+        order = np.argsort(-weights, kind="stable")[: np.count_nonzero(weights)]
+        shown = [vocabulary.shown[stem] for stem in order.tolist()]
+        return Suggestion(
+            scores,
+            ranked_verdicts(source, scores, self.highlight, self.dim),
+            reason,
+            terms=list(zip(shown, weights[order].tolist(), strict=True)),
+        )
+
+    def _weights(self, source: Source, vocabulary: _Vocabulary) -> Floats:
+        frequency, background = vocabulary.frequency, self.background
+        if self.weighting == "luhn":
+            return ((frequency >= self.least) & (frequency <= (self.most or np.inf))).astype(float)
+        # With no other documents to compare with, the source's own units stand in for them.
+        size, holding = len(source), vocabulary.holding
+        if background:
+            size = len(background.texts) + 1
+            holding = source.remember(background, lambda: background.holding(source)) + 1
+        return np.asarray(frequency * np.log((1 + size) / np.maximum(holding, 1)))

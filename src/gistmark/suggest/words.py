@@ -1,0 +1,90 @@
+"""Finds the words of `Source.terms` in the documents again, to show them as they were written."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+
+import numpy as np
+
+from gistmark.arrays import Flags, Ints
+from gistmark.suggest.source import Source
+from gistmark.text.document import Span
+from gistmark.text.language import words_of
+
+_CHUNK = re.compile(r"\S+")
+_LETTERS = re.compile(r"[^\W_]+")
+
+
+def document_text(source: Source, unit: int) -> str:
+    return source.topic.documents[source.places[unit].document].text
+
+
+def word_spans(source: Source, unit: int) -> list[Span]:
+    """Where each of a unit's words stands in its document."""
+    text = document_text(source, unit)
+    spans: list[Span] = []
+    for chunk in _CHUNK.finditer(text, *source.units[unit].span):
+        own = []
+        for run in _LETTERS.finditer(text, *chunk.span()):
+            count = 1 if run[0].isascii() else len(words_of(run[0]))
+            if count == len(run[0]):
+                own += [Span(at, at + 1) for at in range(*run.span())]
+            else:
+                own += [Span(*run.span())] * count
+        # Combining marks and soft hyphens join what looks like two runs of letters.
+        count = len(own) if chunk[0].isascii() else len(words_of(chunk[0]))
+        spans += own if count == len(own) else [Span(*chunk.span())] * count
+    return spans
+
+
+def written(source: Source, unit: int, spans: Sequence[Span]) -> list[str]:
+    return [" ".join(span.of(document_text(source, unit)).split()) for span in spans]
+
+
+def term_spans(source: Source, unit: int, wanted: Flags) -> list[Span]:
+    """The unit's words whose stems are wanted."""
+    terms = source.terms
+    forms = terms.words[unit]
+    kept = wanted[terms.stem_of[forms]] & ~terms.is_stop[forms]
+    return [span for span, keep in zip(word_spans(source, unit), kept, strict=True) if keep]
+
+
+def distinct_terms(source: Source) -> tuple[Ints, Ints]:
+    """Each pair of a unit and a term that it holds, once, as two arrays."""
+
+    def make() -> tuple[Ints, Ints]:
+        content, width = source.terms.content, max(len(source.terms.stems), 1)
+        units = np.repeat(np.arange(len(source)), np.diff(content.starts))
+        return np.divmod(np.unique(units * width + content.values), width)
+
+    return source.remember("distinct terms", make)
+
+
+class LazySpans(Mapping[int, Sequence[Span]]):
+    """The spans of some units, each worked out only when it is shown."""
+
+    def __init__(self, units: Iterable[int], find: Callable[[int], Sequence[Span]]) -> None:
+        self._units, self._find = dict.fromkeys(units), find
+
+    def __getitem__(self, unit: int) -> Sequence[Span]:
+        if unit not in self._units:
+            raise KeyError(unit)
+        return self._find(unit)
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._units)
+
+    def __len__(self) -> int:
+        return len(self._units)
+
+
+def joined(spans: Iterable[Span]) -> list[Span]:
+    """In order, with those that overlap made one."""
+    kept: list[Span] = []
+    for span in sorted(spans):
+        if kept and span.start < kept[-1].end:
+            kept[-1] = Span(kept[-1].start, max(kept[-1].end, span.end))
+        else:
+            kept.append(span)
+    return kept
