@@ -2,13 +2,21 @@
 
 from __future__ import annotations
 
+import math
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
 from gistmark.suggest.anaphora.empty_it import why_empty
-from gistmark.suggest.anaphora.lexicon import DEMONSTRATIVES, POSSESSIVES, PRONOUNS, Agreement
+from gistmark.suggest.anaphora.lexicon import (
+    CONJUNCTIONS,
+    DEMONSTRATIVES,
+    POSSESSIVES,
+    PRONOUNS,
+    SAYING,
+    Agreement,
+)
 from gistmark.suggest.anaphora.memory import MOST_PROPOSALS, Memory, salience
 from gistmark.suggest.anaphora.nouns import Noun, nouns_by_sentence
 from gistmark.suggest.anaphora.pointing import is_demonstrative, phrase_end, why_not_pointing_back
@@ -21,6 +29,8 @@ _CANDIDATES = PRONOUNS.keys() | DEMONSTRATIVES | {"the"}
 _OFF_THE_THREAD = {"heading": 0.6, "caption": 0.4, "note": 0.4, "table": 0.4, "code": 0.1}
 _PRONOUN_PROMINENCE = 1.2
 _LOOK_BACK = 30
+_NEAR = 12
+_CLAUSE_STARTS = CONJUNCTIONS | SAYING | {"that", ",", ";", ":"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +58,7 @@ def find_anaphors(document: Document) -> list[Anaphor]:
 
 
 def proposed_links(document: Document) -> tuple[Link, ...]:
-    """What a cohesive extract should respect: pronouns and bare demonstratives that look outside."""
+    """For a cohesive extract: the needs of pronouns and bare demonstratives that look outside."""
     links: dict[tuple[int, int], Link] = {}
     for each in find_anaphors(document):
         bare = each.kind == "pronoun" or each.text.lower() in DEMONSTRATIVES
@@ -158,4 +168,8 @@ class _Reader:
 
 def _needed_within(words: Words, place: int, noun: Noun) -> float:
     """The salience at which a noun of the pronoun's own sentence is taken as its antecedent."""
-    return 0.6 if words.lower[place] in POSSESSIVES else 0.85
+    between = words.lower[noun.place + 1 : place]
+    if words.lower[place] in POSSESSIVES:
+        return 0.7 if len(between) < _NEAR else 0.85
+    # In one clause, a pronoun that is not reflexive differs from the subject.
+    return 0.85 if _CLAUSE_STARTS.intersection(between) else math.inf

@@ -14,11 +14,6 @@ def listed(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-def any_of(words: str | frozenset[str]) -> str:
-    """A pattern for one of the words and the space after it."""
-    return f"(?:(?:{'|'.join(sorted(words.split() if isinstance(words, str) else words))}) )"
-
-
 PRONOUNS: dict[str, Agreement] = {
     "he": "he", "him": "he", "his": "he", "himself": "he",
     "she": "she", "her": "she", "hers": "she", "herself": "she",
@@ -34,10 +29,10 @@ DETERMINERS = (
     | listed("the a an some any no every each another all both either neither many most several")
 )
 PREPOSITIONS = listed("""
-    about above across after against along among amongst around as at before behind below beneath
-    beside besides between beyond by despite during except for from in inside into like near of off
-    on onto outside over per since than through throughout to toward towards under unlike until upon
-    via with within without""")
+    about above across after against along among amongst around as at before behind below
+    beneath beside besides between beyond by despite during except for from in inside into like
+    near of off on onto outside over per since than through throughout to toward towards under
+    unlike until upon via with within without""")
 CONJUNCTIONS = listed("""
     and but or nor so yet because although though while whereas if unless when whenever where
     wherever whether once""")
@@ -46,24 +41,28 @@ BE = listed("is was are were be been being am 's 're 'm")
 MODALS = listed("will would can could may might must shall should 'll 'd ca wo cannot")
 AUXILIARIES = BE | MODALS | listed("has have had having 've do does did")
 ADVERBS = listed("""
-    not n't also still just now then never always often sometimes very too quite rather even ever
-    already almost perhaps maybe indeed thus therefore however here soon later again far much more
-    less pretty somewhat well nevertheless nonetheless moreover otherwise instead seldom today long
-    up down out away back kinda""")
+    not n't also still just now then never always often sometimes very too quite rather even
+    ever already almost perhaps maybe indeed thus therefore however here soon later again far
+    much more less pretty somewhat well nevertheless nonetheless moreover otherwise instead
+    seldom today long up down out away back kinda""")
 SAYING = listed("""
-    said says say told tells added adds stated states wrote writes explained explains noted argued
-    argues claimed asked replied believes believed thinks thought announced admitted recalled""")
+    said says say told tells added adds stated states wrote writes explained explains noted
+    argued argues claimed asked replied believes believed thinks thought announced admitted
+    recalled""")
 VERBS = SAYING | listed("""
-    seem seems appear appears become becomes became make makes made take takes took taken give gives
-    gave given get gets got go goes went gone come comes came see sees saw seen know knows knew known
-    find finds found think tell mean means meant keep keeps kept let lets put puts bring brings
-    brought begin begins began begun feel feels felt left held holds led leads met ran won lost sent
-    built grew grown fell stood sat spoke written shown shows suggest suggests include includes
-    allow allows provide provides require requires remain remains happen happens contains involves
-    depends explain want wants helps looks sounds lies offers indicates implies creates makes tends
-    occurs exists consists represents serves reflects enables ensures prevents follows applies
-    raises leaves reduces gives seeks believe understand try tries ask born paid bought taught
-    caught chose drove drew threw ate heard sold told broke""")
+    seem seems appear appears become becomes became make makes made take takes took taken give
+    gives gave given get gets got go goes went gone come comes came see sees saw seen know knows
+    knew known find finds found think tell mean means meant keep keeps kept let lets put puts
+    bring brings brought begin begins began begun feel feels felt left held holds led leads met
+    ran won lost sent built grew grown fell stood sat spoke written shown shows suggest suggests
+    include includes allow allows provide provides require requires remain remains happen
+    happens contains involves depends explain want wants helps looks sounds lies offers
+    indicates implies creates makes tends occurs exists consists represents serves reflects
+    enables ensures prevents follows applies raises leaves reduces gives seeks believe
+    understand try tries ask born paid bought taught caught chose drove drew threw ate heard
+    sold told broke sank sang swam rang flew blew hid shook slid slept swept wept woke wore tore
+    stole struck hung dug fought sought fled froze rode forgot understood spent lent bent lay
+    hit""")
 _FUNCTION_WORDS = (
     DETERMINERS | PREPOSITIONS | CONJUNCTIONS | QUESTION_WORDS | SUBJECTS | PRONOUNS.keys()
 ) | listed("me us mine yours ours myself yourself ourselves such other yes oh ok okay")
@@ -72,8 +71,8 @@ _ADJECTIVE = re.compile(r".{2,}(?:ous|ful|less|ible|able|ical|ional|ish|ive)|.{5
 _PARTICIPLE = re.compile(r".{2,}[^e]ed|.*[aeiouy].*ing")
 _NOUNS_LIKE_VERBS = re.compile(r"\w*thing|building|morning|evening|meeting|painting|hundred")
 _IRREGULAR_PLURALS = listed("""
-    people men women children police data media criteria phenomena bacteria feet teeth mice geese
-    cattle folk others alumni fungi larvae""")
+    people men women children police data media criteria phenomena bacteria feet teeth mice
+    geese cattle folk others alumni fungi larvae""")
 _TAG_PARTS: dict[str, Part] = {
     "NO": "noun", "NN": "noun", "NP": "noun", "PROPN": "noun", "VE": "verb", "VB": "verb",
     "VV": "verb", "VH": "verb", "AU": "verb", "MD": "verb", "ADJ": "adjective", "JJ": "adjective",

@@ -12,7 +12,7 @@ from gistmark.suggest.anaphora.nouns import Noun
 MOST_PROPOSALS = 5
 _REMEMBERED = 12
 # What is left of a candidate's score with each sentence. People stay in mind longest.
-_FADING: dict[Agreement, float] = {"he": 0.75, "she": 0.75, "it": 0.5, "they": 0.6}
+_FADING: dict[Agreement, float] = {"he": 0.75, "she": 0.75, "it": 0.4, "they": 0.5}
 
 
 class Candidate(NamedTuple):

@@ -35,7 +35,7 @@ _DATES = listed("""
     tuesday wednesday thursday friday saturday sunday year years month months week weeks day days
     time times hours minutes decades centuries""")
 _NO_NAME_AFTER = listed("the a an in at near into throughout across")
-_VERB_AFTER = lexicon.MODALS | listed("i you he she we they who n't")
+
 
 Fit = dict[Agreement, float]
 
@@ -60,9 +60,9 @@ def _runs(words: Words, common: set[str]) -> Iterator[tuple[int, int, bool]]:
             and part != "function"
             and (part == "noun" and form.lower() not in common if place == 0 else form != "I")
         )
-        noun = name or (
-            part == "noun" and (words.tags[place] or words.at(place - 1) not in _VERB_AFTER)
-        )
+        noun = name or part == "noun"
+        if noun and not name and first >= 0 and not was_name and is_plural(words.at(place - 1)):
+            noun = bool(words.tags[place])  # What follows a plural is mostly its verb.
         if first >= 0 and (not noun or (was_name and not name)):
             yield first, place - 1, was_name
             first = -1
@@ -83,7 +83,7 @@ def _common_fit(head: str) -> Fit:
         return {}
     if is_plural(head):
         return {"they": 0.9}
-    return _gender(head) or {"it": 0.8, "they": 0.6 if head in _GROUPS else 0.1}
+    return _gender(head) or {"it": 0.8, "they": 0.8 if head in _GROUPS else 0.1}
 
 
 def nouns_by_sentence(sentences: Sequence[Words]) -> list[list[Noun]]:

@@ -7,8 +7,13 @@ from gistmark.suggest.anaphora.lexicon import listed
 from gistmark.suggest.anaphora.words import Words
 
 _JOINING_TAGS = listed("SCONJ IN IN/that WDT ADV RB")
-_OPENERS = (lexicon.CONJUNCTIONS - {"so"}) | lexicon.QUESTION_WORDS | listed("think guess that")
-_TAKE_OBJECTS = listed("do does did doing done all")
+_OPENERS = (
+    (lexicon.CONJUNCTIONS - {"so"})
+    | lexicon.QUESTION_WORDS
+    | listed("""
+    think guess mean suppose hope that well now oh yes yeah no okay not maybe perhaps then""")
+)
+_TAKE_OBJECTS = listed("do does did doing done") | lexicon.MODALS
 _HERE_AND_NOW = listed("""
     paper article study section chapter report essay book page guide work thesis morning afternoon
     evening week weekend month year century season days""")
@@ -16,6 +21,8 @@ _RESTRICTING = listed("of who whom whose which that where")
 _SELF_EXPLAINING = listed("""
     first last only next best worst most least following world sun moon earth sky internet past
     future public weather fact""")
+_OCCASIONS = listed("day night morning evening week month year summer winter time way same")
+_ENDS = {"", ".", "?", "!", ";", ")"}
 _LONGEST_PHRASE = 5
 
 
@@ -53,12 +60,18 @@ def is_demonstrative(words: Words, place: int) -> bool:
         return False
     if words.tags[place] in ("DET", "DT"):
         return True
-    if words.part(place + 1) == "mark" and after != ",":
-        return after != ":"
+    if after == "'s" or after in _ENDS:
+        return after != "'s" or words.part(place - 1) != "noun" or before in _OPENERS
     if before in lexicon.PREPOSITIONS and before not in ("in", "except"):
         return True
     if after in lexicon.SUBJECTS or after in lexicon.DETERMINERS:
         return False
+    if after in _OCCASIONS and words.part(place + 2) != "verb":
+        return True
+    # A clause needs a verb, so a lone noun at the end is no clause.
+    lone_noun = words.part(place + 1) == "noun" and words.at(place + 2) in _ENDS
+    if lone_noun and words.part(place - 1) == "verb":
+        return True
     opens = (
         place == 0
         or before in _OPENERS

@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from gistmark.suggest.anaphora.lexicon import Part, guess_part, tagged_part
+from gistmark.suggest.anaphora import lexicon
+from gistmark.suggest.anaphora.lexicon import Part, guess_part, is_plural, listed, tagged_part
 from gistmark.text.document import Document, Span
 
 # Contractions are words of their own, as in treebanks. An address is one word.
@@ -16,6 +17,8 @@ _WORD = re.compile(
     re.IGNORECASE,
 )
 _REACH = 40
+_BEFORE_VERBS = lexicon.MODALS | listed("i you he she we they who n't")
+_OBJECT_STARTS = lexicon.POSSESSIVES | listed("the a an him them me us")
 
 
 @dataclass(slots=True)
@@ -48,6 +51,19 @@ class Words:
         return " ".join([*self.lower[place + 1 : place + _REACH], ". "])
 
 
+def _is_verb_here(lower: list[str], parts: list[Part], place: int) -> bool:
+    """Whether its neighbours show that a word which might be a noun is none."""
+    before = lower[place - 1] if place else ""
+    last = place + 1 == len(lower)
+    if before in _BEFORE_VERBS or (before == "it" and is_plural(lower[place])):
+        return True
+    if not last and lower[place + 1] in _OBJECT_STARTS:
+        return before not in lexicon.DETERMINERS and before not in lexicon.PREPOSITIONS - {"to"}
+    if last or not place or parts[place - 1] != "noun":
+        return False
+    return is_plural(lower[place]) and parts[place + 1] in ("adjective", "number")
+
+
 def words_by_sentence(document: Document) -> Iterator[Words]:
     text = document.text.replace("’", "'").replace("ʼ", "'")
     tag_at = {span.start: tag for span, tag in document.tags}
@@ -56,6 +72,9 @@ def words_by_sentence(document: Document) -> Iterator[Words]:
         forms, starts = [each[0] for each in found], [each.start() for each in found]
         lower = list(map(str.lower, forms))
         parts, tags = list(map(guess_part, lower)), [""] * len(forms)
+        for place, part in enumerate(parts):
+            if part == "noun" and _is_verb_here(lower, parts, place):
+                parts[place] = "verb"
         if tag_at:
             tags = [tag_at.get(start, "") for start in starts]
             parts = [tagged_part(tag) or part for tag, part in zip(tags, parts, strict=True)]
