@@ -14,6 +14,7 @@ from gistmark.suggest.relevance import STALE, Said, novelty, query_match
 from gistmark.suggest.source import Source
 from gistmark.text.units import Budget
 
+FOR_ONE_DOCUMENT = "lead"
 _ISO_DATE = re.compile(r"\d{4}(-\d\d){0,2}(?!\d)")
 
 
@@ -27,7 +28,11 @@ def choose(source: Source, method: Method, budget: Budget) -> list[int]:
     costs = source.units.costs(budget).tolist()
     fresh = (novelty(source) > STALE).tolist()
     room, chosen, said = budget.limit, [], Said(source)
-    for place in _candidates(source, method, budget, lambda place: costs[place] <= room):
+
+    def fits(place: int) -> bool:
+        return bool(costs[place] <= room)
+
+    for place in _candidates(source, method, budget, fits):
         if fresh[place] and said.repeated_by(place) is None:
             said.add(place)
             chosen.append(place)
@@ -65,3 +70,7 @@ def reading_order(source: Source, places: list[int]) -> list[int]:
     if not all(map(_ISO_DATE.match, dates.values())):
         return sorted(places)
     return sorted(places, key=lambda place: (dates[source.units[place].document], place))
+
+
+def default_method(source: Source) -> str:
+    return "coverage" if len(source.topic.documents) > 1 else FOR_ONE_DOCUMENT

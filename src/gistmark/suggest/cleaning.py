@@ -25,16 +25,22 @@ _DATELINE = re.compile(
     rf"|{_CAPITALS}\s*\({_NAME}\)\s*{_DASH}"
     # A lone word before a dash may be the subject, as in "NASA -- which runs it -- said".
     rf"|{_CAPITALS}\s*{_DASH}(?=\s*[\"“`'‘]*[A-Z\d][^—–]*$)(?!.*--)"
-    rf"|{_NAME}(?:,?\s+{_NAME}){{0,4}}\s+_|_(?=\s))\s*(?=\S+\s+\S)"
+    rf"|{_NAME}(?:,?\s+{_NAME}){{0,4}}\s+_|(?:_|--)(?=\s))\s*(?=\S+\s+\S)"
 )
-_JUNK = re.compile(
-    r"^\W*(?:eds?\s*[:.]|editors?['’]?s?['’]?(?:\s+note\b|\s*:)|attn\b|attention\s+[\w ,-]{0,40}editors"
+# What is left where a sentence was taken to end inside a dateline.
+_PLACE = re.compile(rf"{_CAPITALS}{_REGIONS}")
+_NOTE_START = re.compile(
+    r"\W*(?:eds?\s*:|eds\.|editor['’]?s?['’]?(?:\s+note\b|\s*:)|attn\b"
+    r"|attention [\w ,-]{0,40}editors"
     r"|note to (?:editors|readers)|on the net\s*:|copyright\s+(?:\d{4}|©|\(c\))|©|c\.\d{4}\s"
     r"|for use by\b|distributed by the\b|story filed by|to (?:publish|purchase) this|click here"
     r"|scroll down for|e-?mail\s*:)"
-    r"|\b(?:optional (?:trim|add)|story can end here|all rights reserved|n\.y\. times news"
-    r"|times news service|cox news service|nytimes\.com|contributed to this (?:report|story|article))"
 )
+_NOTES = (
+    "optional trim", "optional add)", "story can end here", "all rights reserved",
+    "times news service", "cox news service", "contributed to this report",
+    "contributed to this story", "contributed to this article",
+)  # fmt: skip
 _ENDS = re.compile(r"""[.!?…。！？؟।։።][\s"'”’»“)\]」』]*(?:\[[\d,\s–-]+\])?$""")
 _QUOTATION = re.compile(r"""(?:["“]|``)[^"“”]*(?<!')(?:["”]|'')\.?""")
 _LEAST_WORDS = 3
@@ -57,6 +63,8 @@ def without_datelines(source: Source) -> Source:
         if unit.index > 8 and not found[0].rstrip().endswith(("_", "-", "—", "–")):
             return unit
         span = Span(unit.span.start + found.end(), unit.span.end)
+        if span.of(text).split()[0].islower() and not unit.text.islower():
+            return unit
         return Unit(unit.document, unit.index, span, unwrapped(span.of(text)))
 
     units = list(map(trimmed, source.units))
@@ -91,7 +99,9 @@ def whole(source: Source) -> Flags:
 def is_junk(text: str) -> bool:
     """Whether this is a note to editors or readers, or an aside that is all in brackets."""
     aside = text.startswith("(") and text.find(")") >= len(text) - 2
-    return aside or bool(_JUNK.search(text.lower()))
+    lower = text.lower()
+    note = _NOTE_START.match(lower) or any(map(lower.__contains__, _NOTES))
+    return bool(aside or note or (not text.isupper() and _PLACE.fullmatch(text)))
 
 
 def is_quotation(text: str) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
 from itertools import chain, pairwise
 
@@ -14,6 +15,7 @@ from gistmark.text.terms import Terms
 STALE = 0.25
 """A unit with no more than this share of new wording tells the reader nothing."""
 _ALIKE, _CONTAINED, _FEW_TERMS = 0.8, 0.9, 5
+_DENIAL = re.compile(r"\b(?:not|no|never|cannot)\b|n['’]t\b", re.IGNORECASE)
 
 
 def query_match(source: Source) -> Floats:
@@ -66,7 +68,7 @@ class Said:
         terms = self._source.terms
         own = set(terms.content[place].tolist())
         if len(own) < _FEW_TERMS:
-            # In a short sentence, a stop word such as "not" may be all the difference.
+            # In a short sentence, a stop word may be all the difference.
             own = set(terms.stem_of[terms.words[place]].tolist())
         return own or {self._source.texts[place]}
 
@@ -84,5 +86,7 @@ class Said:
             if count**2 > _ALIKE**2 * few * many or (
                 few >= _FEW_TERMS and count >= _CONTAINED * few
             ):
-                return other
+                pair = (self._source.texts[each] for each in (place, other))
+                if len({bool(_DENIAL.search(text)) for text in pair}) == 1:
+                    return other
         return None
