@@ -62,7 +62,8 @@ def train(
     files = {each.file for each in found if each.file}
     if out and Path(out).resolve() in {Path(file).resolve() for file in files}:
         raise InputError("the model would replace its own training data", out)
-    used, examples, settings = [], [], {}
+    used, examples = [], []
+    settings: dict[str, object] = {}
     for topic in found:
         with blame(topic.file):
             own = training.examples_of(topic, method, choice)

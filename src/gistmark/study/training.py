@@ -57,12 +57,12 @@ def examples_of(topic: Topic, method: str, choice: GoldChoice) -> Examples | Non
         return None
     carried = np.diff(gold.carries.starts)
     worths = gold.first_worths.values[gold.carries.values]
-    yields = np.bincount(np.repeat(np.arange(len(source)), carried), worths, len(source))
+    weights = np.bincount(np.repeat(np.arange(len(source)), carried), worths, len(source))
     positive = carried > 0
     if gold.source == "scus":
         # Some official files count a sentence's SCUs without listing them.
         positive[[place for place, label in topic.labels.items() if label.positive]] = True
-    yields, teaches = np.where(positive & (yields <= 0), 1.0, yields), gold.judged
+    yields, teaches = np.where(positive & (weights <= 0), 1.0, weights), gold.judged
     if method == "opp":
         yields, teaches = keyword_yields(source)
     places = layout(source)
@@ -139,10 +139,10 @@ def cross_validate(
     figures: dict[int, list[list[float]]] = {}
     for fold in np.unique(fold_of[testable]):
         try:
-            model = fit(method, [examples[at] for at in np.flatnonzero(fold_of != fold)])
+            model = fit(method, [examples[at] for at in np.flatnonzero(fold_of != fold).tolist()])
         except InputError as error:
             return Validation(reason=f"once a fold is held out, {error}")
-        for at in np.flatnonzero((fold_of == fold) & testable):
+        for at in np.flatnonzero((fold_of == fold) & testable).tolist():
             figures.setdefault(family[at], []).append(_test(model, examples[at]))
     # Related topics are not independent, so each family counts once.
     means = RunningMeans(6)

@@ -8,6 +8,7 @@ import numpy as np
 
 from gistmark.arrays import Flags, Floats, Ints
 from gistmark.suggest.method import Suggestion
+from gistmark.suggest.ranking import is_prose
 from gistmark.suggest.registry import method_class
 from gistmark.suggest.source import Source
 
@@ -32,15 +33,12 @@ def layout(source: Source) -> Layout:
 
 
 def _layout(source: Source) -> Layout:
-    rows = [
-        (place.document, place.block.kind in ("title", "heading"), place.within, place.siblings)
-        for place in source.places
-    ]
-    document, heading, within, siblings = np.array(rows, np.int64).reshape(-1, 4).T
-    body, first = heading == 0, document.searchsorted(document)
+    rows = [(place.document, place.within, place.siblings) for place in source.places]
+    document, within, siblings = np.array(rows, np.int64).reshape(-1, 3).T
+    body, first = is_prose(source), document.searchsorted(document)
 
     def before(counted: Flags) -> Ints:
-        earlier = np.cumsum(counted) - counted
+        earlier: Ints = np.cumsum(counted) - counted
         return np.asarray(earlier - earlier[first])
 
     opens = body & (within == 0)

@@ -11,7 +11,7 @@ from gistmark.suggest.source import Source
 
 _PHRASES = {
     "heading": ("not a heading", "a heading"),
-    "opening": ("not at the very start", "at the very start"),
+    "opening": ("away from the start", "near the start"),
     "depth": ("early in its document", "late in its document"),
     "edge": ("towards the middle of its document", "towards an end of its document"),
     "opens paragraph": ("does not open a paragraph", "opens a paragraph"),
