@@ -12,7 +12,7 @@ from benchmarks.timing import SHARED, header, row, timed
 from gistmark.formats.documents.reading import text_document
 from gistmark.formats.documents.treebank import AnnotatedDocument, read_annotated
 from gistmark.suggest.anaphora.finding import find_anaphors, proposed_links
-from gistmark.suggest.anaphora.lexicon import DEMONSTRATIVES, PRONOUNS
+from gistmark.suggest.anaphora.lexicon import PRONOUNS
 from gistmark.text.document import Document, Span
 
 Case = tuple[str, bool, Span]
@@ -57,10 +57,7 @@ def cases(gold: AnnotatedDocument, tagged: bool) -> Iterator[Case]:
     links = proposed_links(document)
     for link in gold.document.links:
         assert link.anchor
-        if (
-            link.anchor.of(text).lower() in DEMONSTRATIVES
-            or link.anchor.of(text).lower() not in PRONOUNS
-        ):
+        if link.anchor.of(text).lower() not in PRONOUNS:
             continue
         entity = next(m.entity for m in gold.mentions if m.span == link.anchor)
         holding = {at for span in seen[entity] for at in document.sentences_in(span)}

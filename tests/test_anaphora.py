@@ -43,6 +43,10 @@ It doesn't matter who started the fight.
 It never occurred to me that the door was open.
 It surprised me how cheap the tickets were.
 It feels good to be home.
+It remains to be seen who will pay.
+How hard is it to learn the flute?
+It is thanks to her that we won.
+It was obvious to the crew that the pump had failed.
 She found it hard to keep a secret.
 The fog made it impossible for pilots to see the runway.
 He made it clear that the offer was final.
@@ -88,6 +92,8 @@ It is a town that never sleeps.
 It is the only bridge that survived.
 It is believed to be the oldest inn.
 It seems to work.
+It seems likely to stay that way.
+It is to be seen in the museum.
 It was built to house the archive.
 It is used to measure the tide.
 It is common in areas where rain is rare.
@@ -184,7 +190,7 @@ def test_only_pronouns_that_look_outside_make_links():
         (4, (3,), "This"),
     ]
     inside = last("their", *sentences)
-    assert inside.internal and inside.antecedents == (0,)
+    assert (inside.internal, inside.antecedents) == (True, (0,))
 
 
 @pytest.mark.parametrize("tags", ["PRON VERB DET NOUN ADV", "PRP VBP DT NN RB"])
@@ -231,7 +237,8 @@ def test_other_languages_are_not_searched(run, tmp_path):
     text = "Der Hund kam her und er wollte nicht mit uns in das Haus, weil es dort zu kalt war."
     (path := tmp_path / "a.txt").write_text(text)
     done = run("anaphors", path, "--json")
-    assert done.records == [] and "only in English" in done.err
+    assert done.records == []
+    assert "only in English" in done.err
     assert gistmark.anaphors(path)[0].reason
     assert find_anaphors(text_document("a", text)) == []
 

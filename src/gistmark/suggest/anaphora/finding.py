@@ -27,7 +27,7 @@ from gistmark.text.language import language_of
 Kind = Literal["pronoun", "demonstrative", "description"]
 _CANDIDATES = PRONOUNS.keys() | DEMONSTRATIVES | {"the"}
 _OFF_THE_THREAD = {"heading": 0.6, "caption": 0.4, "note": 0.4, "table": 0.4, "code": 0.1}
-_PRONOUN_PROMINENCE = 1.2
+_PRONOUN_PROMINENCE = 2
 _LOOK_BACK = 30
 _NEAR = 12
 _CLAUSE_STARTS = CONJUNCTIONS | SAYING | {"that", ",", ";", ":"}
@@ -127,7 +127,7 @@ class _Reader:
         if why := why_not_pointing_back(words, place, last):
             return self._anaphor(span, kind, why)
         if last == place:
-            internal = place > 12 and head != "this"
+            internal = place > _NEAR and head != "this"
             return self._anaphor(
                 span, kind, "points to what was just said", self._ranking([]), internal
             )

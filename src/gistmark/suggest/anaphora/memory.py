@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -11,8 +11,12 @@ from gistmark.suggest.anaphora.nouns import Noun
 
 MOST_PROPOSALS = 5
 _REMEMBERED = 12
+_PERSONAL = {"he", "she"}
+_KNOWN_PERSON = 2
+# The previous sentence may hold a noun that was missed, or itself be the antecedent.
+_PREVIOUS_ANYWAY = 0.1
 # What is left of a candidate's score with each sentence. People stay in mind longest.
-_FADING: dict[Agreement, float] = {"he": 0.75, "she": 0.75, "it": 0.4, "they": 0.5}
+_FADING: dict[Agreement, float] = {"he": 0.75, "she": 0.75, "it": 0.4, "they": 0.4}
 
 
 class Candidate(NamedTuple):
@@ -31,6 +35,7 @@ class Memory:
             agreement: deque(maxlen=_REMEMBERED) for agreement in _FADING
         }
         self._naming: dict[str, list[int]] = defaultdict(list)
+        self._called: dict[str, Counter[Agreement]] = defaultdict(Counter)
 
     def add(
         self, sentence: int, nouns: Sequence[Noun], pronouns: Sequence[Noun], weight: float
@@ -39,12 +44,23 @@ class Memory:
         for noun in nouns:
             if (naming := self._naming[_singular(noun.head)])[-1:] != [sentence]:
                 naming.append(sentence)
-        for noun in (*nouns, *pronouns):
+        for pronoun in pronouns:
+            if pronoun.head and pronoun.fit.keys() <= _PERSONAL:
+                self._called[pronoun.head].update(pronoun.fit.keys())
+        for noun in (*map(self._as_called, nouns), *pronouns):
             for agreement, fit in noun.fit.items():
                 if (score := fit * noun.prominence) > best.get(agreement, (0,))[0]:
                     best[agreement] = score, noun.head
         for agreement, (score, head) in best.items():
             self._best[agreement].append(Candidate(score * weight, sentence, head))
+
+    def _as_called(self, noun: Noun) -> Noun:
+        """Someone whom the text keeps calling "he" or "she" is likely to be called so again."""
+        if noun.head in self._called:
+            ((agreement, times),) = self._called[noun.head].most_common(1)
+            if times > 1 and agreement in noun.fit:
+                return noun._replace(fit={agreement: _KNOWN_PERSON})
+        return noun
 
     def candidates(self, agreement: Agreement, sentence: int) -> list[Candidate]:
         """For a pronoun in a sentence, the best of each earlier one, the likeliest first."""
@@ -53,6 +69,8 @@ class Memory:
             Candidate(score * fading ** (sentence - earlier - 1), earlier, head)
             for score, earlier, head in self._best[agreement]
         ]
+        if sentence:
+            faded.append(Candidate(_PREVIOUS_ANYWAY, sentence - 1, ""))
         return sorted(faded, reverse=True)
 
     def naming(self, head: str) -> list[int]:
