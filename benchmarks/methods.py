@@ -12,6 +12,7 @@ import gistmark
 from benchmarks import sumy_peer
 from benchmarks.texts import generated_pairs, news_records
 from benchmarks.timing import SHARED, command, header, row, timed
+from gistmark.api.demo import FOLDER
 from gistmark.formats.documents.reading import text_document
 from gistmark.suggest.method import Method
 from gistmark.suggest.registry import NAMES, method_class
@@ -45,7 +46,10 @@ def text_of(count: int) -> str:
     return "\n\n".join(" ".join(own[start : start + 5]) for start in range(0, count, 5))
 
 
-def _needs(name: str) -> dict[str, str]:
+def _needs(name: str, folder: Path) -> dict[str, str]:
+    if name == "trained":
+        gistmark.train(FOLDER / "scu", out=folder / "model.json")
+        return {"model": str(folder / "model.json")}
     return {"summary": " ".join(sentences(100)[::20])} if name == "align" else {}
 
 
@@ -75,10 +79,14 @@ def main() -> None:
         file = Path(folder, "long.txt")
         file.write_text(text_of(10_000), encoding="utf-8")
         for name in NAMES:
-            if name == "trained":
-                continue
-            needs = _needs(name)
+            needs = _needs(name, Path(folder))
             given = [f"--set={key}={value}" for key, value in needs.items()]
             given += ["--query", QUERY] * (name == "query")
             whole = command("summarize", file, "--words", 250, "--method", name, *given)
             row(name, _rescoring(method_class(name)(**needs), source) * 1000, *whole)
+        many, paragraphs = Path(folder, "many"), text_of(10_000).split("\n\n")
+        many.mkdir()
+        for start in range(0, len(paragraphs), 8):
+            own_text = "\n\n".join(paragraphs[start : start + 8])
+            (many / f"{start}.txt").write_text(own_text, encoding="utf-8")
+        row("coverage, in 250 documents", "", *command("summarize", many, "--words", 250))

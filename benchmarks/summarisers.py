@@ -12,16 +12,16 @@ import gistmark
 from benchmarks import sumy_peer
 from benchmarks.texts import aclsum_papers, news_records
 from benchmarks.timing import SHARED, header, row
-from gistmark.gold.topic import Topic
+from gistmark.gold.topic import Summary, Topic
 from gistmark.text.document import Block, Document
 
+_NAMES = ("coverage", "lead", "lexrank", "textrank", "terms", "cues", "title", "position", "length")
 METHODS = {
-    "default": {},
-    **{
-        name: {"method": name}
-        for name in ("lead", "coverage", "lexrank", "textrank", "terms", "cues", "title")
-    },
-    **{name: {"method": name} for name in ("position", "length")},
+    "with no `--method`": {},
+    **{f"`{name}`": {"method": name} for name in _NAMES},
+    "`terms`, Luhn's weighting": {"method": "terms", "settings": {"weighting": "luhn"}},
+    "`cues,title,position`": {"method": "cues,title,position"},
+    "`align` (sees the references)": {"method": "align"},
 }
 
 
@@ -80,7 +80,10 @@ def held_out_sets() -> list[list[Case]]:
 
 
 def ours(case: Case, **options) -> str:
-    return gistmark.summarize(case.topic, words=case.words, **options).text
+    topic = case.topic
+    if options.get("method") == "align":
+        topic = replace(topic, references=tuple(Summary("", each) for each in case.references))
+    return gistmark.summarize(topic, words=case.words, **options).text
 
 
 def theirs(name: str, case: Case) -> str:
@@ -99,10 +102,10 @@ def _spell(pair: tuple[float, float]) -> str:
     return "{:.3f} / {:.3f}".format(*pair)
 
 
-def main() -> None:
+def main(part: Callable[[], list[list[Case]]] = held_out_sets) -> None:
     if not SHARED.is_dir():
         return
-    sets = held_out_sets()
+    sets = part()
     header("Summarisers: ROUGE-1 F / ROUGE-2 F", "Method", "REALSumm", "ACLSum", "OpoSum")
     for name, options in METHODS.items():
         row(name, *(_spell(scores(partial(ours, **options), cases)) for cases in sets))

@@ -200,7 +200,7 @@ def test_a_project_needs_its_topic_named(demo, tmp_path, run):
     assert "name one of" in run("summarize", project, "--words", 50).refusal
     shown = run("summarize", project, "--words", 50, "--topic", "D9901A", "--reasons").out
     assert "query:yes" in shown
-    assert "covers “" in shown
+    assert 'covers "' in shown
 
 
 @pytest.mark.parametrize(

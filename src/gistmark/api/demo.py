@@ -9,12 +9,14 @@ from pathlib import Path
 from gistmark.api.oracle import oracle
 from gistmark.api.pyramid import pyramid
 from gistmark.api.sources import load
+from gistmark.api.summarize import MadeSummary, summarize
 from gistmark.errors import InputError, blame
 from gistmark.extract.result import Extract
 from gistmark.formats.duc_topics import read_topics
 from gistmark.formats.files import PathLike, files_under
+from gistmark.gold.pyramid import Pyramid
 from gistmark.gold.topic import Topic, topic_key
-from gistmark.measure.pyramid import PyramidScore
+from gistmark.measure.pyramid import PyramidScore, score_extract
 
 FOLDER = Path(__file__).parents[1] / "data" / "demo"
 WORDS = 100
@@ -30,6 +32,9 @@ class DemoTopic:
     msw: Extract
     musw: Extract
     random: Extract
+    automatic: MadeSummary
+    """The default summariser's, which sees the query but no label."""
+    automatic_score: PyramidScore
     peers: tuple[PyramidScore, ...]
     references: tuple[PyramidScore, ...]
 
@@ -45,10 +50,13 @@ def demo(*, copy_to: PathLike | None = None) -> list[DemoTopic]:
     statements = {topic_key(each.name): each for each in read_topics(FOLDER / "topics.sgml")}
     scores = pyramid([FOLDER], jackknife=True)
     settings = {"words": WORDS, "pyramids": FOLDER, "jackknife": True}
+    pyramids = {topic_key(each.topic): each for each in load(FOLDER, Pyramid)}
     shown = []
     for topic in load(FOLDER, Topic):
         key = topic_key(topic.name)
         own = [score for score in scores if topic_key(score.topic) == key]
+        made = summarize(topic, words=WORDS, query=statements[key].query)
+        places = topic.units.locate((each.document, each.index) for each in made.sentences)
         shown.append(
             DemoTopic(
                 topic,
@@ -57,6 +65,8 @@ def demo(*, copy_to: PathLike | None = None) -> list[DemoTopic]:
                 oracle(topic, objective="total", **settings),
                 oracle(topic, objective="unique", **settings),
                 oracle(topic, baseline="uniform", draws=1000, **settings),
+                made,
+                score_extract(pyramids[key], topic.scu_gold(), places, True, "coverage"),
                 tuple(score for score in own if score.kind == "peer"),
                 tuple(score for score in own if score.kind == "reference"),
             )

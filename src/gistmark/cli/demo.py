@@ -56,6 +56,7 @@ def _compare(shown: DemoTopic) -> None:
         "MUSW": [shown.musw.pyramid],
         f"References (mean of {len(shown.references)})": shown.references,
         f"Best of {len(shown.peers)} peers": [max(shown.peers, key=lambda s: s.modified or 0)],
+        "Coverage (sees no labels)": [shown.automatic_score],
         f"Random (mean of {len(draws):,})": [draw.pyramid for draw in draws],
     }
     keys = ("scus", "repetitions", "modified", "kennedy")

@@ -10,11 +10,12 @@ import numpy as np
 from gistmark.arrays import Floats
 from gistmark.suggest.cleaning import is_junk, is_quotation, whole
 from gistmark.suggest.method import Method
+from gistmark.suggest.ranking import normalised
 from gistmark.suggest.relevance import STALE, Said, novelty, query_match
 from gistmark.suggest.source import Source
 from gistmark.text.units import Budget
 
-FOR_ONE_DOCUMENT = "lead"
+FOR_ONE_DOCUMENT = "lead,coverage,terms"
 _ISO_DATE = re.compile(r"\d{4}(-\d\d){0,2}(?!\d)")
 
 
@@ -59,8 +60,7 @@ def _candidates(
 
 def _merit(source: Source, method: Method) -> Floats:
     """The method's scores from 0 to 1, raised by the query and lowered by what is known."""
-    scores = method.suggest(source).scores
-    scaled = (scores - scores.min()) / (np.ptp(scores) or 1)
+    scaled = normalised(method.suggest(source).scores)
     return np.asarray(scaled + query_match(source) + novelty(source))
 
 

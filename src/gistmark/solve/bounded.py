@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from gistmark.solve.checks import check
 from gistmark.solve.passes import CANDIDATE, FINISHED, STUCK, advance, begin
 from gistmark.solve.pool import Pool
@@ -13,7 +15,8 @@ _SLICE = 4_000_000
 def best_within(problem: Problem, work: int) -> Choice:
     """The optimum, or the best choice found when the work runs out: on every machine the same."""
     rows = (problem.carries, problem.worths, problem.needs, problem.excludes)
-    arrays = (problem.costs, problem.budget, *(a for row in rows for a in (row.starts, row.values)))
+    arrays: list[Any] = [problem.costs, problem.budget]
+    arrays += [array for row in rows for array in (row.starts, row.values)]
     check(*arrays)
     search, step = begin(*arrays)
     pool = Pool(1, False, step)

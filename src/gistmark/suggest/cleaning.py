@@ -42,7 +42,7 @@ _NOTES = (
     "contributed to this story", "contributed to this article",
 )  # fmt: skip
 _ENDS = re.compile(r"""[.!?…。！？؟।։።][\s"'”’»“)\]」』]*(?:\[[\d,\s–-]+\])?$""")
-_QUOTATION = re.compile(r"""(?:["“]|``)[^"“”]*(?<!')(?:["”]|'')\.?""")
+_QUOTATION = re.compile(r"""(?:["“]|``)(?:(?!``)[^"“”])*(?:["”]|'')\.?""")
 _LEAST_WORDS = 3
 # Only where this share of the units end like sentences does it tell that one does not.
 _PUNCTUATED = 0.75
@@ -75,11 +75,12 @@ def without_datelines(source: Source) -> Source:
     return cleaned
 
 
-def in_prose(source: Source) -> Flags:
+def running_text(source: Source) -> Flags:
     """Per unit, whether it is running text, as a heading, a caption or a table's cell is not."""
     kinds = ("paragraph", "item", "quote")
     return source.remember(
-        "prose", lambda: np.array([each.block.kind in kinds for each in source.places], np.bool_)
+        "running text",
+        lambda: np.array([each.block.kind in kinds for each in source.places], np.bool_),
     )
 
 
@@ -87,7 +88,7 @@ def whole(source: Source) -> Flags:
     """Per unit, whether it is running text and no fragment."""
 
     def find() -> Flags:
-        fit = in_prose(source) & (np.diff(source.terms.words.starts) >= _LEAST_WORDS)
+        fit = running_text(source) & (np.diff(source.terms.words.starts) >= _LEAST_WORDS)
         ends = np.array([bool(_ENDS.search(text[-16:])) for text in source.texts], np.bool_)
         if source.unit != "clauses" and ends[fit].sum() >= _PUNCTUATED * fit.sum():
             fit &= ends

@@ -9,14 +9,15 @@ import numpy as np
 
 from gistmark.arrays import Flags, Floats, Ints, Ragged, int_rows
 from gistmark.suggest.cleaning import is_junk, is_quotation, whole
-from gistmark.suggest.graphs import best_share
 from gistmark.suggest.method import Method, Suggestion, parameter
+from gistmark.suggest.ranking import highlight_threshold, ranked_verdicts
 from gistmark.suggest.relevance import STALE, Said, known_terms, novelty, query_match
 from gistmark.suggest.source import Source
 from gistmark.text.terms import Terms
 from gistmark.text.units import Budget
 
 _ENOUGH_PAIRS = 50
+_SHORT = 0.65
 _MOST_CANDIDATES = 1500
 _WORK, _ROUNDS = 300_000_000, 4
 # Every report has these, and no summary needs them.
@@ -53,19 +54,22 @@ class Coverage(Method):
     known: float = parameter(
         "number", 0.25, "In an update, the weight that a known phrase keeps.", 0, 1, 0.05
     )
-    highlight: float = parameter(
-        "number", 0.15, "The share of the sentences to highlight.", 0, 1, 0.01
-    )
+    highlight: float = highlight_threshold(0.85)
 
     def ideas(self, source: Source) -> Ideas:
         key = ("coverage", self.documents, self.known)
         return source.remember(key, lambda: _ideas(source, self.documents, self.known))
 
+    def _fewest_words(self, source: Source) -> int:
+        """Where most units are short, as clauses are, short ones are not held back."""
+        usual = np.median(_lengths(source)) if len(source) else 0
+        return max(min(self.shortest, round(_SHORT * usual)), 1)
+
     def suggest(self, source: Source) -> Suggestion:
         ideas, terms = self.ideas(source), source.terms
         owners = np.repeat(np.arange(len(source)), np.diff(ideas.carries.starts))
         worth = np.bincount(owners, ideas.worths[ideas.carries.values], len(source))
-        scores = worth / np.maximum(np.diff(terms.words.starts), max(self.shortest, 1))
+        scores = worth / np.maximum(_lengths(source), self._fewest_words(source))
 
         def reason(place: int) -> str:
             own = ideas.carries[place]
@@ -73,20 +77,17 @@ class Coverage(Method):
             shown = []
             for (first, last), count in zip(ideas.wording[best], ideas.counts[best], strict=True):
                 words = " ".join(terms.forms[form] for form in terms.words.values[first : last + 1])
-                shown.append(f"“{words}” ({count} {ideas.counted}{'s' * int(count != 1)})")
+                shown.append(f'"{words}" ({count} {ideas.counted}{"s" * int(count != 1)})')
             return f"covers {', '.join(shown)}" if shown else "has no common phrase"
 
-        return Suggestion(scores, best_share(scores, self.highlight), reason)
+        return Suggestion(scores, ranked_verdicts(source, scores, self.highlight, 0), reason)
 
     def select(self, source: Source, budget: Budget) -> list[int]:
         ideas, costs = self.ideas(source), source.units.costs(budget)
         scores = self.suggest(source).scores
         fit = _counting(source) & (scores > 0) & (costs <= budget.limit) & (novelty(source) > STALE)
-        lengths = np.diff(source.terms.words.starts)
-        fit &= (
-            np.maximum(source.units.words, lengths * (lengths > 2 * source.units.words))
-            >= self.shortest
-        )
+        lengths = _lengths(source)
+        fit &= lengths >= self._fewest_words(source)
         gains = scores * lengths / np.maximum(costs, 1)
         ranked = np.flatnonzero(fit)[np.argsort(-gains[fit], kind="stable")].tolist()
         texts = source.texts
@@ -118,6 +119,12 @@ def _best_set(
         if len(barred) == before:
             break
     return [places[unit] for unit in chosen]
+
+
+def _lengths(source: Source) -> Ints:
+    """In words; or in characters, for a script that has no spaces."""
+    spaced, found = source.units.words, np.diff(source.terms.words.starts)
+    return found if found.sum() > 3 * spaced.sum() else spaced
 
 
 def _counting(source: Source) -> Flags:
@@ -156,11 +163,12 @@ def _ideas(source: Source, least: int, known: float) -> Ideas:
     held = np.unique(documents * size + phrases) % size if by_document else phrases
     counts = np.bincount(held, minlength=len(keys))
 
+    worths = counts.astype(float)
     kept = (counts >= least) & (keys >= stems)
     if kept.sum() < _ENOUGH_PAIRS:
         # Short or few documents share few pairs, so rarer ones and single terms count too.
         kept = counts >= min(least, 2, counts.max(initial=0))
-    worths = counts.astype(float)
+        worths[keys >= stems] *= 2
     if source.topic.known:
         earlier = known_terms(source)
         numbers = np.array([terms.stem_number.get(stem, -1) for stem in earlier.stems], np.int64)

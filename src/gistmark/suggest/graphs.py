@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from gistmark.arrays import Floats
-from gistmark.suggest.method import Method, Suggestion, Verdicts, parameter, verdicts
+from gistmark.suggest.method import Method, Suggestion, parameter
+from gistmark.suggest.ranking import highlight_threshold, ranked_verdicts
 from gistmark.suggest.source import Source
 
 if TYPE_CHECKING:
@@ -22,18 +23,9 @@ _CELLS_AT_ONCE = 1_000_000
 _TOLERANCE, _MOST_STEPS = 1e-6, 300
 
 
-def best_share(scores: Floats, share: float) -> Verdicts:
-    """Highlight the best units, but none that only ties with the rest."""
-    if not len(scores):
-        return verdicts(scores > 0, False)
-    return verdicts(scores > np.quantile(scores, 1 - share) + 1e-9, False)
-
-
 @dataclass(frozen=True)
 class _Walk(Method):
-    highlight: float = parameter(
-        "number", 0.15, "The share of the sentences to highlight.", 0, 1, 0.01
-    )
+    highlight: float = highlight_threshold(0.85)
     damping: float = parameter(
         "number",
         0.85,
@@ -64,7 +56,7 @@ class _Walk(Method):
                 return "resembles no other sentence"
             return f"{ranks[place]:.2f} times as central as the average sentence"
 
-        return Suggestion(ranks, best_share(ranks, self.highlight), reason)
+        return Suggestion(ranks, ranked_verdicts(source, ranks, self.highlight, 0), reason)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gistmark.suggest.cleaning import in_prose
+from gistmark.arrays import Ints
+from gistmark.suggest.cleaning import running_text
 from gistmark.suggest.method import Method, Suggestion, parameter, verdicts
 from gistmark.suggest.source import Source
 
@@ -22,10 +23,10 @@ class Lead(Method):
     )
 
     def suggest(self, source: Source) -> Suggestion:
-        prose = in_prose(source)
+        prose = running_text(source)
         documents = np.array([place.document for place in source.places], np.int64)
-        before = np.cumsum(prose) - prose
-        ranks = before - before[documents.searchsorted(documents)] + 1
+        before: Ints = np.cumsum(prose, dtype=np.int64) - prose.astype(np.int64)
+        ranks: Ints = before - before[documents.searchsorted(documents)] + 1
 
         def reason(place: int) -> str:
             return (
