@@ -12,13 +12,20 @@ from gistmark.errors import InputError
 from gistmark.suggest.method import (
     DIM,
     HIGHLIGHT,
+    NONE,
     Method,
     Parameter,
     Suggestion,
     parameter,
     verdicts,
 )
-from gistmark.suggest.ranking import dim_threshold, highlight_threshold, normalised, ranked_verdicts
+from gistmark.suggest.ranking import (
+    highlight_threshold,
+    normalised,
+    ranked_verdicts,
+    ranks,
+    skippable,
+)
 from gistmark.suggest.registry import method_class
 from gistmark.suggest.source import Source
 from gistmark.suggest.words import LazySpans, joined
@@ -47,7 +54,18 @@ class Combination(Method):
         choices=("weights", "vote", "union"),
     )
     highlight: float = highlight_threshold(0.9)
-    dim: float = dim_threshold(0.1)
+    dim: float = parameter(
+        "number", 0.1, "With weights, the share of a long document's words to dim.", 0, 1, 0.01
+    )
+    long: int = parameter(
+        "integer", 0, "A document with fewer words than this is dimmed less.", 0, 50_000, 500
+    )
+    scale: str = parameter(
+        "choice",
+        "range",
+        "How each method's scores are brought to 0 to 1: by their range, or by their rank.",
+        choices=("range", "rank"),
+    )
     votes_for: float = parameter(
         "number", 1, "In a vote, the lead that highlights a sentence.", 0.1, 20, 0.1
     )
@@ -79,7 +97,8 @@ class Combination(Method):
     def suggest(self, source: Source) -> Suggestion:
         each = self.each(source)
         weights = {method.name: weight for method, weight in self.members if weight}
-        shares = {name: weight * normalised(each[name].scores) for name, weight in weights.items()}
+        scaled = ranks if self.scale == "rank" else normalised
+        shares = {name: weight * scaled(each[name].scores) for name, weight in weights.items()}
         nothing = np.zeros(len(source))
         scores = sum(shares.values(), nothing) / (sum(weights.values()) or 1)
         ayes, noes = (
@@ -87,7 +106,8 @@ class Combination(Method):
             for side in (HIGHLIGHT, DIM)
         )
         if self.rule == "weights":
-            decided = ranked_verdicts(source, scores, self.highlight, self.dim)
+            high = ranked_verdicts(source, scores, self.highlight, 0) == HIGHLIGHT
+            decided = verdicts(high, skippable(source, scores, self.dim, self.long))
         elif self.rule == "vote":
             lead = (ayes - noes).round(9)
             decided = verdicts(lead >= self.votes_for, -lead >= self.votes_against)
@@ -97,16 +117,15 @@ class Combination(Method):
             decided = verdicts(ayes > 0, noes > 0)
             scores = decided + scores / 2
 
+        usual = {name: own.sum() / max(len(own), 1) for name, own in shares.items()}
+
         def reason(unit: int) -> str:
-            verdict = int(decided[unit])
-            names = [
-                name for name in weights if (own := each[name].verdicts[unit]) and verdict != -own
-            ]
-            if not names:
-                ranked = sorted(
-                    weights, key=lambda name: shares[name][unit], reverse=verdict != DIM
-                )
-                names = ranked[:2]
+            side = int(decided[unit])
+            names = [name for name in weights if each[name].verdicts[unit] not in (NONE, -side)]
+            if self.rule == "weights" or not names:
+                pull = {name: (shares[name][unit] - usual[name]) * (side or 1) for name in weights}
+                strongest = sorted(pull, key=pull.__getitem__, reverse=True)[:3]
+                names = [name for name in strongest if pull[name] > 0] or strongest[:1]
             return "; ".join(f"{n}: {each[n].reason(unit)}" for n in names) or "no method is in use"
 
         underlined = [each[name].spans for name in weights]
@@ -210,9 +229,19 @@ def _named(spec: object) -> Method:
 
 DEFAULT = Combination.from_data(
     {
-        "methods": {"terms": {}, "cues": {}, "title": {}, "query": {}, "length": {}, "tags": {}},
-        "weights": {"tags": 2},
-        "rule": "vote",
+        # Scores are per word, since dimming should save many words for each sentence that it risks.
+        "methods": {
+            "terms": {"average": True},
+            "title": {"average": True},
+            "query": {"average": True},
+            "cues": {},
+            "tags": {},
+            "position": {"sections": 2},
+        },
+        "weights": {"position": 0.5},
+        "scale": "rank",
+        "dim": 0.44,
+        "long": 8000,
     }
 )
 """What the workbench highlights and dims with."""

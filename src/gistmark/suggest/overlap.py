@@ -9,9 +9,11 @@ import numpy as np
 from gistmark.arrays import Floats
 from gistmark.suggest.method import Method, Suggestion, parameter
 from gistmark.suggest.ranking import (
+    average_flag,
     dim_threshold,
     highlight_threshold,
     is_prose,
+    per_word,
     quoted,
     ranked_verdicts,
 )
@@ -23,6 +25,7 @@ from gistmark.suggest.words import distinct_terms, term_spans, written
 class _Overlap(Method):
     highlight: float = highlight_threshold(0.9)
     dim: float = dim_threshold(0)
+    average: bool = average_flag()
 
     def _sharing(self, source: Source, wanted: Floats, what: str) -> Suggestion:
         """Sums the weights of the wanted stems, with rare ones counting for more."""
@@ -30,6 +33,8 @@ class _Overlap(Method):
         rarity = np.log1p(len(source) / np.maximum(np.bincount(stems, minlength=len(wanted)), 1))
         prose = is_prose(source)
         scores = np.bincount(units, (wanted * rarity)[stems], len(source)).astype(float) * prose
+        if self.average:
+            scores = per_word(source, scores)
 
         def reason(unit: int) -> str:
             if not prose[unit]:

@@ -6,8 +6,22 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from gistmark.arrays import Ints
 from gistmark.suggest.method import Method, Suggestion, parameter, verdicts
-from gistmark.suggest.source import Source
+from gistmark.suggest.ranking import HEADINGS
+from gistmark.suggest.source import Place, Source
+
+
+def _layout(source: Source) -> Ints:
+    def describe(at: Place) -> tuple[int, ...]:
+        near = source.topic.documents[at.document].blocks[
+            max(at.paragraph - 1, 0) : at.paragraph + 2
+        ]
+        is_paragraph = at.block.kind == "paragraph"
+        by_heading = is_paragraph and any(block.kind in HEADINGS for block in near)
+        return at.paragraph, at.within, at.siblings, is_paragraph, by_heading
+
+    return np.array(list(map(describe, source.places)), np.int64).reshape(-1, 5).T
 
 
 @dataclass(frozen=True)
@@ -22,22 +36,19 @@ class Position(Method):
     least: int = parameter(
         "integer", 2, "Leave out paragraphs with fewer sentences than this.", 1, 20, 1
     )
+    sections: float = parameter(
+        "number", 0.5, "Extra score in the first and last paragraph of a section.", 0, 5, 0.25
+    )
 
     def suggest(self, source: Source) -> Suggestion:
-        def layout() -> list[tuple[int, int, int, bool]]:
-            return [
-                (at.paragraph, at.within, at.siblings, at.block.kind == "paragraph")
-                for at in source.places
-            ]
-
-        paragraph, within, siblings, is_paragraph = source.remember(
-            "layout", lambda: np.array(layout(), np.int64).reshape(-1, 4).T
-        )
+        layout = source.remember("layout", lambda: _layout(source))
+        paragraph, within, siblings, is_paragraph, by_heading = layout
         counted = (is_paragraph == 1) & (siblings >= self.least)
         opens = counted & (within == 0) & self.first
         closes = counted & (within == siblings - 1) & self.last
+        scores = np.where(opens, 1.0, 0.5 * closes) + self.sections * by_heading
         # Earlier paragraphs break the ties, which are many.
-        scores = np.where(opens, 1.0, 0.5 * closes) + 0.25 * is_paragraph / (1 + paragraph)
+        scores += 0.25 * is_paragraph / (1 + paragraph)
 
         def reason(unit: int) -> str:
             if not is_paragraph[unit]:

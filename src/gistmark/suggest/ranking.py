@@ -25,6 +25,14 @@ def dim_threshold(default: float) -> Any:
     return parameter("number", default, help, 0, 1, 0.01)
 
 
+def average_flag() -> Any:
+    return parameter("flag", False, "Score per word, so that length is no advantage.")
+
+
+def per_word(source: Source, scores: Floats) -> Floats:
+    return np.asarray(scores / np.maximum(np.diff(source.terms.words.starts), 1))
+
+
 def is_prose(source: Source) -> Flags:
     """Per unit, whether it is neither a title nor a heading. A reader finds the way by those."""
     return source.remember(
@@ -41,11 +49,37 @@ def ranked_verdicts(source: Source, scores: Floats, highlight: float, dim: float
     return verdicts(prose & high, prose & (up_to <= dim * len(ordered) + _ROUNDING))
 
 
+def skippable(source: Source, scores: Floats, share: float, long: int) -> Flags:
+    """The lowest scores of each document, up to a share of its words.
+
+    A summary hardly grows with its document, so a short one has less to spare: below `long`
+    words, the share falls in proportion.
+    """
+    owners = source.remember(
+        "owners", lambda: np.array([at.document for at in source.places], np.int64)
+    )
+    prose, flags = is_prose(source), np.zeros(len(source), np.bool_)
+    for own in np.split(np.arange(len(source)), np.flatnonzero(np.diff(owners)) + 1):
+        total = source.units.words[own].sum()
+        allowed = total * share * (min(total / long, 1) if long else 1)
+        order = own[prose[own]][np.argsort(scores[own][prose[own]], kind="stable")]
+        count = np.cumsum(source.units.words[order]).searchsorted(allowed + _ROUNDING)
+        flags[order] = scores[order] < (scores[order[count]] if count < len(order) else np.inf)
+    return flags
+
+
+def ranks(scores: Floats) -> Floats:
+    """Per score, the share of the scores below it, counting half of those equal to it."""
+    ordered = np.sort(scores)
+    places = ordered.searchsorted(scores, "left") + ordered.searchsorted(scores, "right")
+    return np.asarray(places / (2 * max(len(scores), 1)))
+
+
 def normalised(scores: Floats) -> Floats:
     """From 0 for the lowest to 1 for the highest. An infinite score counts as one of those."""
     finite = scores[np.isfinite(scores)]
     if not len(finite) or finite.min() == finite.max():
-        return (scores > scores.min(initial=np.inf)).astype(np.float64)
+        return np.asarray(scores > scores.min(initial=np.inf), np.float64)
     return np.asarray(np.nan_to_num((scores - finite.min()) / np.ptp(finite)).clip(0, 1))
 
 

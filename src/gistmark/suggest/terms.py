@@ -12,7 +12,14 @@ import numpy as np
 from gistmark.arrays import Flags, Floats, Ints
 from gistmark.errors import InputError
 from gistmark.suggest.method import Method, Suggestion, parameter
-from gistmark.suggest.ranking import dim_threshold, highlight_threshold, quoted, ranked_verdicts
+from gistmark.suggest.ranking import (
+    average_flag,
+    dim_threshold,
+    highlight_threshold,
+    per_word,
+    quoted,
+    ranked_verdicts,
+)
 from gistmark.suggest.source import Source
 from gistmark.suggest.words import distinct_terms, word_spans, written
 from gistmark.text.document import Document
@@ -86,7 +93,7 @@ class TermWeights(Method):
     most: int = parameter(
         "integer", 0, "For luhn, the most uses of a key word; 0 sets no limit.", 0, 10_000, 1
     )
-    average: bool = parameter("flag", False, "Score per word, so that length is no advantage.")
+    average: bool = average_flag()
     background: Background | None = parameter(  # noqa: RUF009
         "path", None, "Documents that show which words are common everywhere."
     )
@@ -108,7 +115,7 @@ class TermWeights(Method):
         units, stems = distinct_terms(source)
         scores = np.bincount(units, counted[stems], len(source)).astype(np.float64)
         if self.average:
-            scores /= np.maximum(np.diff(terms.words.starts), 1)
+            scores = per_word(source, scores)
 
         def reason(unit: int) -> str:
             forms = terms.words[unit]
@@ -117,7 +124,11 @@ class TermWeights(Method):
             best = [first[at] for at in np.argsort(-worth, kind="stable")[:3] if worth[at]]
             spans = word_spans(source, unit)
             words = quoted(written(source, unit, [spans[at] for at in best]))
-            return f"scores {scores[unit]:,.1f}, led by {words}" if best else "has no key word"
+            return (
+                f"scores {scores[unit]:,.1f}{' a word' * self.average}, led by {words}"
+                if best
+                else "has no key word"
+            )
 
         order = np.argsort(-weights, kind="stable")[: np.count_nonzero(weights)]
         shown = [vocabulary.shown[stem] for stem in order.tolist()]
