@@ -87,8 +87,10 @@ class _Reader:
             for place, word in enumerate(words.lower):
                 if word in _CANDIDATES and (found := self._judge(words, place)):
                     yield found
-            weight = _OFF_THE_THREAD.get(blocks[block].kind, 1)
-            self._memory.add(sentence, nouns, list(self._pronouns.values()), weight)
+            kind = blocks[block].kind
+            # A headline's pronoun starts no chain in the text below it.
+            pronouns = [] if kind in ("title", "heading") else list(self._pronouns.values())
+            self._memory.add(sentence, nouns, pronouns, _OFF_THE_THREAD.get(kind, 1))
 
     def _judge(self, words: Words, place: int) -> Anaphor | None:
         word = words.lower[place]

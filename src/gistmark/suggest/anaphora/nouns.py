@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -86,6 +87,13 @@ def _common_fit(head: str) -> Fit:
     return _gender(head) or {"it": 0.8, "they": 0.8 if head in _GROUPS else 0.1}
 
 
+def _is_predicate(words: Words, first: int, last: int) -> bool:
+    """A lone untagged word after "is" or "very" is mostly an adjective."""
+    if first < last or words.tags[first] or is_plural(words.lower[first]):
+        return False
+    return words.at(first - 1) in lexicon.BE or words.part(first - 1) == "adverb"
+
+
 def nouns_by_sentence(sentences: Sequence[Words]) -> list[list[Noun]]:
     common = {form for words in sentences for form in words.forms if form.islower()}
     runs = [list(_runs(words, common)) for words in sentences]
@@ -93,7 +101,7 @@ def nouns_by_sentence(sentences: Sequence[Words]) -> list[list[Noun]]:
     found = []
     for words, own in zip(sentences, runs, strict=True):
         nouns: list[Noun] = []
-        has_subject = False
+        subject = next((at for at, w in enumerate(words.lower) if w in lexicon.SUBJECTS), math.inf)
         for first, last, name in own:
             head = words.lower[last]
             fit = names[head] if name else _common_fit(head)
@@ -105,9 +113,11 @@ def nouns_by_sentence(sentences: Sequence[Words]) -> list[list[Noun]]:
             ):
                 lead -= 1
             oblique = words.at(lead) in lexicon.PREPOSITIONS
-            if fit:
-                nouns.append(Noun(last, head, fit, 0.7 if oblique else 0.8 if has_subject else 1))
-                has_subject |= not oblique
+            if fit and (name or not _is_predicate(words, first, last)):
+                nouns.append(
+                    Noun(last, head, fit, 0.7 if oblique else 0.8 if subject < first else 1)
+                )
+                subject = subject if oblique else min(subject, first)
         found.append(nouns)
     return found
 

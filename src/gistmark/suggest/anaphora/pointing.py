@@ -31,6 +31,8 @@ def phrase_end(words: Words, place: int) -> int:
     last, plural = place, words.at(place) in ("these", "those")
     for ahead in range(place + 1, place + 1 + _LONGEST_PHRASE):
         word, part = words.at(ahead), words.part(ahead)
+        if last > place and word in ("last", "next"):
+            break
         if part == "noun":
             many = not words.tags[ahead] and lexicon.is_plural(word)
             # After "this", a word in -s is a verb.
