@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import random
 import tempfile
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -13,6 +14,7 @@ from benchmarks import sumy_peer
 from benchmarks.texts import generated_pairs, news_records
 from benchmarks.timing import SHARED, command, header, row, timed
 from gistmark.api.demo import FOLDER
+from gistmark.errors import InputError
 from gistmark.formats.documents.reading import text_document
 from gistmark.suggest.method import Method
 from gistmark.suggest.registry import NAMES, method_class
@@ -60,7 +62,8 @@ def _rescoring(method: Method, source: Source) -> float:
     for each in method.parameters():
         if each.step and (value := getattr(method, each.name)) is not None:
             step = each.step if value + each.step <= each.high else -each.step
-            changed.append(replace(method, **{each.name: value + step}))
+            with suppress(InputError):  # Some values are refused beside others.
+                changed.append(replace(method, **{each.name: value + step}))
     return max(timed(partial(own.suggest, source), repeats=1)[0] for own in changed)
 
 

@@ -103,6 +103,7 @@ def _spell(pair: tuple[float, float]) -> str:
 
 
 def main(part: Callable[[], list[list[Case]]] = held_out_sets) -> None:
+    """To try a change of defaults, give it `tuning_sets`."""
     if not SHARED.is_dir():
         return
     sets = part()

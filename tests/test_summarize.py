@@ -224,6 +224,7 @@ def test_an_empty_summary_says_why(run, dam):
     assert (done.code, done.out) == (0, "")
     assert "no sentence fits in 1 word" in done.err
     assert gistmark.summarize(text="", words=5).reason == "there is no sentence"
+    assert not gistmark.summarize(text=["", " "], words=5).sentences
     with pytest.raises(InputError, match="list of sentences"):
         gistmark.summarize(text=[1], words=5)
 

@@ -55,7 +55,7 @@ def _candidates(
     if any(map(presentable, proper)):
         wanted = [*(method.select(source, budget) or ()), *proper]
         return (place for place in wanted if fits(place) and presentable(place))
-    return filter(fits, proper or ranked.tolist())
+    return filter(fits, proper or [place for place in ranked.tolist() if texts[place]])
 
 
 def _merit(source: Source, method: Method) -> Floats:
