@@ -31,6 +31,8 @@ from gistmark.suggest.source import Source
 from gistmark.suggest.words import LazySpans, joined
 
 WEIGHT = Parameter("weight", "number", 1.0, "How much this method counts.", 0, 100, 0.5)
+# How far from its mean a scaled score must be to count as a reason.
+_TELLING = 0.15
 
 
 class Member(NamedTuple):
@@ -125,8 +127,11 @@ class Combination(Method):
             if self.rule == "weights" or not names:
                 pull = {name: (shares[name][unit] - usual[name]) * (side or 1) for name in weights}
                 strongest = sorted(pull, key=pull.__getitem__, reverse=True)[:3]
-                names = [name for name in strongest if pull[name] > 0] or strongest[:1]
-            return "; ".join(f"{n}: {each[n].reason(unit)}" for n in names) or "no method is in use"
+                names = [name for name in strongest if pull[name] > _TELLING * weights[name]]
+                names = names or strongest[:1]
+            low = " (low)" if self.rule == "weights" and side == DIM else ""
+            parts = (f"{name}{low}: {each[name].reason(unit)}" for name in names)
+            return "; ".join(parts) or "no method is in use"
 
         underlined = [each[name].spans for name in weights]
         spans = LazySpans(

@@ -55,6 +55,8 @@ class Position(Method):
                 return f"is no part of a paragraph ({source.places[unit].block.kind})"
             if opens[unit] or closes[unit]:
                 return "opens its paragraph" if opens[unit] else "closes its paragraph"
+            if by_heading[unit] and self.sections:
+                return "is in the first or last paragraph of a section"
             return f"is number {within[unit] + 1} of {siblings[unit]} in its paragraph"
 
         return Suggestion(scores, verdicts(opens | closes, False), reason)
