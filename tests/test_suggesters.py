@@ -92,7 +92,8 @@ def test_terms_by_hand():
     ignoring = suggest("terms", source, ignored="OTTER")
     assert ignoring.scores == pytest.approx([2 * once, once, once])
     assert ignoring.terms == found.terms
-    assert "Otters" in found.reason(0) and "Otters" not in ignoring.reason(0)
+    assert "Otters" in found.reason(0)
+    assert "Otters" not in ignoring.reason(0)
 
 
 def test_files_as_settings(tmp_path):
@@ -222,7 +223,8 @@ def test_the_default_saves_reading_and_misses_little(shared):
         for found in dimming.figures(DEFAULT, tuning[name] + held_out[name]).values():
             assert found.missed <= 0.05
             assert name != "PLOS" or found.saved >= 0.3
-            assert 0.05 < found.highlighted < 0.15 and found.precision > 1.3 * found.chance
+            assert 0.05 < found.highlighted < 0.15
+            assert found.precision > 1.3 * found.chance
 
 
 def test_the_default_does_not_read_the_abstract(shared):
