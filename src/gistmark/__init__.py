@@ -12,10 +12,13 @@ from gistmark.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from gistmark.api.agree import agree as agree
+    from gistmark.api.align import align as align
+    from gistmark.api.anaphors import anaphors as anaphors
     from gistmark.api.demo import demo as demo
     from gistmark.api.exporting import export as export
     from gistmark.api.importing import import_files as import_files
     from gistmark.api.label import label as label
+    from gistmark.api.methods import methods as methods
     from gistmark.api.oracle import oracle as oracle
     from gistmark.api.projects import backup as backup
     from gistmark.api.projects import check as check
@@ -26,6 +29,8 @@ if TYPE_CHECKING:
     from gistmark.api.sources import read as read
     from gistmark.api.sources import topics as topics
     from gistmark.api.stats import stats as stats
+    from gistmark.api.summarize import summarize as summarize
+    from gistmark.api.train import train as train
     from gistmark.extract.result import Extract as Extract
     from gistmark.formats.recognise import write as write
     from gistmark.gold.marks import Mark as Mark
@@ -62,6 +67,8 @@ _HOMES = {
     "Span": "text.document",
     "Topic": "gold.topic",
     "agree": "api.agree",
+    "align": "api.align",
+    "anaphors": "api.anaphors",
     "backup": "api.projects",
     "check": "api.projects",
     "demo": "api.demo",
@@ -69,13 +76,16 @@ _HOMES = {
     "import_files": "api.importing",
     "init": "api.projects",
     "label": "api.label",
+    "methods": "api.methods",
     "oracle": "api.oracle",
     "pyramid": "api.pyramid",
     "read": "api.sources",
     "rouge": "api.rouge",
     "score": "api.score",
     "stats": "api.stats",
+    "summarize": "api.summarize",
     "topics": "api.sources",
+    "train": "api.train",
     "write": "formats.recognise",
 }
 

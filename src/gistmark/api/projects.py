@@ -27,9 +27,9 @@ def opened(project: Project | PathLike) -> Iterator[Project]:
 def init(path: PathLike, *, guidelines: str = "", aspects: Sequence[str] = ()) -> Path:
     """Make a new, empty project file. With `aspects`, marks can have only those."""
     create(path)
-    if guidelines or aspects:
-        with Project(path) as project:
-            project.configure(guidelines or None, aspects or None)
+    with Project(path) as project, project.database.writing():
+        project.sheets.record("create", {})
+        project.configure(guidelines or None, aspects or None)
     return Path(path)
 
 

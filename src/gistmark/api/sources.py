@@ -156,7 +156,7 @@ def judged_topics(
         kept = [
             t for t in found if t.labels or t.markings or not t.file or _is_annotated(Path(t.file))
         ]
-        lack = "mark or SCU label (a corpus with references takes a ROUGE objective)"
+        lack = "mark or SCU label (without any, `oracle` can still take a ROUGE objective)"
     if annotator and not any(m.annotator == annotator for t in kept for m in t.markings):
         kept, lack = [], f"mark by {annotator}"
     if not kept:

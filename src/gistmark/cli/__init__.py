@@ -9,7 +9,23 @@ from typing import Annotated
 
 import typer
 
-from gistmark.cli import agree, demo, label, oracle, projects, pyramid, rouge, score, stats
+from gistmark.cli import (
+    agree,
+    align,
+    anaphors,
+    demo,
+    label,
+    methods,
+    oracle,
+    projects,
+    pyramid,
+    rouge,
+    score,
+    stats,
+    summarize,
+    train,
+)
+from gistmark.cli import serve
 from gistmark.cli.output import note
 from gistmark.errors import InputError, InputWarning
 from gistmark.version import __version__
@@ -23,7 +39,9 @@ app = typer.Typer(
 )
 for command in (
     *(demo.demo, oracle.oracle, rouge.rouge, pyramid.pyramid, score.score, stats.stats),
+    serve.serve,
     *(label.label, agree.agree),
+    *(summarize.summarize, methods.methods, align.align, anaphors.anaphors, train.train),
     *(projects.init, projects.import_files, projects.export, projects.backup, projects.check),
 ):
     app.command(command.__name__.removesuffix("_files"))(command)

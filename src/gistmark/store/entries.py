@@ -23,7 +23,7 @@ from gistmark.text.document import Link, Span
 MARKS = "marks"  # a document
 PYRAMID, LABELS = "pyramid", "labels"  # a topic
 PEER, RATINGS = "peer", "ratings"  # a summary
-SETTINGS = "settings"  # 0
+SETTINGS, METHODS = "settings", "methods"  # 0
 
 
 def mark_entry(mark: Mark) -> Entries:

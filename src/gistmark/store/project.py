@@ -15,7 +15,7 @@ from gistmark.formats.files import PathLike
 from gistmark.gold.marks import ADJUDICATOR, Marking
 from gistmark.gold.pyramid import PeerAnnotation, Pyramid
 from gistmark.gold.ratings import Rating
-from gistmark.gold.topic import Summary, Topic, project_key
+from gistmark.gold.topic import SentenceLabel, Summary, Topic, project_key
 from gistmark.store import entries as kinds
 from gistmark.store.database import Database, to_json
 from gistmark.store.database import is_project as is_project
@@ -79,6 +79,19 @@ class Project:
     ) -> None:
         given = {"guidelines": guidelines, "aspects": None if aspects is None else list(aspects)}
         self.put(SETTINGS, "configure", {k: v for k, v in given.items() if v is not None})
+
+    @property
+    def identity(self) -> str:
+        """Tells this project, and its copies, from any other."""
+        return self.database.value("SELECT edit FROM log ORDER BY revision LIMIT 1") or ""
+
+    def describe(self, topic: int, query: str, genre: str, by: str = EVERYONE) -> None:
+        with self.database.writing():
+            before = self.database.rows("SELECT query, genre FROM topics WHERE id = ?", topic)
+            if not before:
+                raise InputError(f"there is no topic {topic}", self.path)
+            self.database.rows("UPDATE topics SET query = ?, genre = ? WHERE id = ?", query, genre, topic)
+            self.sheets.record("describe", {"topic": topic, "before": before[0], "after": [query, genre]}, by)
 
     def annotators(self) -> list[str]:
         return [name for (name,) in self.database.rows("SELECT name FROM annotators WHERE id > 0")]
@@ -165,6 +178,11 @@ class Project:
             markings=markings,
             known=(*earlier.known, earlier) if earlier else (),
         )
+
+    def labels_of(self, document: int, topic: int) -> dict[int, SentenceLabel]:
+        sheet = self.leading(kinds.LABELS, topic)
+        labels = kinds.to_labels(self.sheets.read(sheet)) if sheet else {}
+        return {index: label for (own, index), label in labels.items() if own == document}
 
     def leading(self, kind: str, subject: int) -> Sheet | None:
         """Of several annotators' sheets, the adjudicator's or else the first."""

@@ -48,6 +48,7 @@ SHAPES: dict[str, dict[str, Any]] = {
         "link:": {"sentence": int, "antecedents": [int], "anchor": Optional([[int, int]])},
         "finished": bool,
         "predicted": bool,
+        "override:": int,
     },
     kinds.PYRAMID: {
         "text": {"text": str, "references": [[str, int, int, int, int]], "pattern": TEXT_OR_NONE},
@@ -69,7 +70,14 @@ SHAPES: dict[str, dict[str, Any]] = {
         }
     },
     kinds.RATINGS: {"rating:": NUMBER},
-    kinds.SETTINGS: {"guidelines": str, "aspects": [str], "team:": str},
+    kinds.METHODS: {"genre:": dict, "summary:": str},
+    kinds.SETTINGS: {
+        "guidelines": str,
+        "aspects": [str],
+        "levels": [{"score": NUMBER, "name": str, "quota": NUMBER}],
+        "team:": str,
+        "preset:": dict,
+    },
 }
 _SUBJECTS = {
     kinds.MARKS: "documents",
@@ -107,6 +115,12 @@ def _check_marks(project: Project, sheet: Sheet, entries: Entries) -> None:
 
 
 def _check_settings(project: Project, _: Sheet, entries: Entries) -> None:
+    if "levels" in entries:
+        scores = [level["score"] for level in entries["levels"]]
+        if not (0 < len(set(scores)) == len(scores) < 10 and min(scores) > 0):
+            raise InputError("there must be 1 to 9 scores, all different and above 0")
+        if not all(0 <= level["quota"] <= 100 for level in entries["levels"]):
+            raise InputError("a quota is a percentage, from 0 to 100")
     if (aspects := entries.get("aspects")) and aspects != project.settings.get("aspects"):
         for sheet in project.sheets.of_kind(kinds.MARKS):
             for mark in prefixed(project.sheets.read(sheet), "mark").values():

@@ -140,6 +140,11 @@ class Sheets:
             where = Sheet(kind or "", subject or 0, owner or EVERYONE)
             yield Logged(revision, time, Edit(where, action, made, orjson.loads(context), *names))
 
+    def latest_edits(self, sheet: Sheet, most: int) -> list[str]:
+        query = f"SELECT edit FROM log WHERE sheet = (SELECT sheets.id FROM {_SHEET})"
+        rows = self._database.rows(f"{query} ORDER BY revision DESC LIMIT ?", *sheet, most)
+        return [edit for (edit,) in rows]
+
     def stacks(self, sheet: Sheet) -> tuple[list[Edit], list[Edit]]:
         """The edits that undo and redo would revert, the next one last."""
         undo: list[Edit] = []
@@ -160,11 +165,7 @@ class Sheets:
         known = self._database.value("SELECT id FROM annotators WHERE name = ?", name)
         if known is not None:
             return int(known)
-        if name != name.strip() or len(name) > 100 or not name.isprintable():
-            raise InputError(
-                f"an annotator needs a name of up to 100 ordinary characters: {name!r}"
-            )
-        return self._database.insert("annotators", name=name)
+        return self._database.insert("annotators", name=check_name(name))
 
     def _id(self, sheet: Sheet) -> int:
         known = self._database.value(f"SELECT sheets.id FROM {_SHEET}", *sheet)
@@ -180,3 +181,9 @@ def prefixed(entries: Entries, prefix: str) -> Entries:
     """The entries named `prefix:name`, by name."""
     start = len(prefix) + 1
     return {key[start:]: value for key, value in entries.items() if key[:start] == f"{prefix}:"}
+
+
+def check_name(name: str) -> str:
+    if not name or name != name.strip() or len(name) > 100 or not name.isprintable():
+        raise InputError(f"an annotator needs a name of up to 100 ordinary characters: {name!r}")
+    return name

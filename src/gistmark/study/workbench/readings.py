@@ -1,0 +1,111 @@
+"""Documents that are being read, with their analyses kept between requests."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, Any
+
+from gistmark.errors import InputError
+from gistmark.gold.topic import Summary, Topic
+from gistmark.store import entries as kinds
+from gistmark.store.project import Project
+from gistmark.store.sheets import Sheet
+from gistmark.suggest.source import Source
+from gistmark.text.clauses import clause_spans
+from gistmark.text.document import Span
+
+if TYPE_CHECKING:
+    from gistmark.suggest.anaphora.finding import Anaphor
+
+# A topic larger than this is a collection, whose documents do not repeat each other.
+_MOST_SIBLINGS = 200
+
+
+class Reading:
+    def __init__(self, project: Project, number: int, topic: int, *facts: Any) -> None:
+        self.number, self.topic_number, self.document = number, topic, project.document(number)
+        self.topic_name, self.query, self.genre, self._references = facts
+
+    @cached_property
+    def source(self) -> Source:
+        return Source.of(self.document, query=self.query, genre=self.genre, references=self._references)
+
+    @cached_property
+    def clauses(self) -> dict[int, list[Span]]:
+        """Of the sentences that have several."""
+        found = (clause_spans(self.document.text, span) for span in self.document.sentences)
+        return {sentence: spans for sentence, spans in enumerate(found) if len(spans) > 1}
+
+    @cached_property
+    def anaphors(self) -> list[Anaphor]:
+        """Those that probably need an earlier sentence."""
+        from gistmark.suggest.anaphora.finding import find_anaphors
+
+        found = find_anaphors(self.document)
+        return [each for each in found if each.referential and each.antecedents and not each.internal]
+
+
+class Readings:
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._reading = lru_cache(64)(lambda *key: Reading(project, *key))
+        self._together = lru_cache(8)(
+            lambda numbers: Source(Topic("", tuple(replace(project.document(each), name=str(each)) for each in numbers)))
+        )
+
+    def of(self, document: int) -> Reading:
+        rows = self._project.database.rows
+        query = "SELECT topic, topics.name, query, genre FROM documents JOIN topics ON topics.id = topic"
+        if not (found := rows(f"{query} WHERE documents.id = ?", document)):
+            raise InputError(f"there is no document {document}")
+        query = "SELECT author, text FROM summaries WHERE topic = ? AND kind = 'reference' AND text NOT NULL"
+        return self._reading(document, *found[0], tuple(Summary(*row) for row in rows(query, found[0][0])))
+
+    def _related(self, reading: Reading) -> tuple[int, ...]:
+        """The documents among which a group's name holds: the topic's, and its earlier sets'."""
+        numbers, topic = list[int](), reading.topic_number
+        while topic:
+            numbers = self._project.document_ids(topic) + numbers
+            topic = self._project.database.value("SELECT follows FROM topics WHERE id = ?", topic)
+        return tuple(numbers)
+
+    def similar(self, reading: Reading, sentence: int) -> list[dict[str, Any]]:
+        from gistmark.suggest.similar import similar_units
+
+        related = self._related(reading)
+        source = self._together(related if len(related) <= _MOST_SIBLINGS else (reading.number,))
+        (place,) = source.units.locate([(str(reading.number), sentence)])
+        units = [source.units[other] for other, _ in similar_units(source, place)]
+        return [{"document": int(u.document), "sentence": u.index, "text": u.text} for u in units]
+
+    def groups_elsewhere(self, reading: Reading, annotator: str) -> dict[str, list[dict[str, Any]]]:
+        """The annotator's grouped marks in related documents."""
+        groups: dict[str, list[dict[str, Any]]] = {}
+        for number in self._related(reading):
+            entries = {} if number == reading.number else self._project.sheets.read(Sheet(kinds.MARKS, number, annotator))
+            for mark in kinds.to_marking(entries, "", annotator).marks:
+                if mark.group:
+                    document = self._project.document(number)
+                    sentence, text = document.sentences_in(mark.span)[0], mark.span.of(document.text)
+                    groups.setdefault(mark.group, []).append({"document": number, "sentence": sentence, "text": text})
+        return groups
+
+
+def document_view(project: Project, reading: Reading) -> dict[str, Any]:
+    document = reading.document
+    query = "SELECT id FROM documents WHERE (topic, id) > (?, ?) ORDER BY topic, id LIMIT 1"
+    return {
+        "id": reading.number,
+        "name": document.name,
+        "title": document.title,
+        "topic": reading.topic_name,
+        "query": reading.query,
+        "genre": reading.genre,
+        "language": document.language,
+        "text": document.text,
+        "sentences": document.sentences,
+        "blocks": document.paragraphs,
+        "styles": [(*each.span, each.style) for each in document.markup if each.style],
+        "next": project.database.value(query, reading.topic_number, reading.number),
+    }

@@ -1,0 +1,58 @@
+"""The methods as a page offers them, and what they suggest."""
+
+from __future__ import annotations
+
+import inspect
+from typing import Any
+
+from gistmark.errors import InputError
+from gistmark.store.project import Project
+from gistmark.study.workbench.readings import Reading
+from gistmark.suggest.combination import DEFAULT, Combination
+from gistmark.suggest.method import Method
+from gistmark.suggest.registry import NAMES, method_class
+from gistmark.suggest.tags import tags_in
+
+_MOST_TERMS = 150
+Data = dict[str, Any]
+
+
+def preset(project: Project, genre: str) -> Data:
+    return project.settings.get(f"preset:{genre}") or DEFAULT.to_data()
+
+
+def _declared(method: type[Method], genre: str) -> Data:
+    return {
+        "name": method.name,
+        "title": method.title,
+        "about": " ".join(inspect.cleandoc(method.__doc__ or "").split("\n\n")[0].split()),
+        "parameters": [each._asdict() for each in method.parameters(genre) if each.kind != "path"],
+    }
+
+
+def declarations(project: Project, reading: Reading) -> Data:
+    return {
+        "methods": [_declared(method_class(name), reading.genre) for name in NAMES if name != "trained"],
+        "combination": _declared(Combination, reading.genre),
+        "preset": preset(project, reading.genre),
+        "tags": tags_in(reading.source),
+    }
+
+
+def suggested(project: Project, reading: Reading, data: Data | None) -> Data:
+    data, source = data or preset(project, reading.genre), reading.source
+    combination = Combination.from_data(data)
+    whole, each = combination.suggest(source), combination.each(source)
+    return {
+        "methods": data,
+        "verdicts": whole.verdicts,
+        "by": {name: own.verdicts for name, own in each.items()},
+        "phrases": {int(place): spans for place, spans in whole.spans.items()},
+        "terms": list(each["terms"].terms[:_MOST_TERMS]) if "terms" in each else [],
+    }
+
+
+def reasons(project: Project, reading: Reading, data: Data | None, sentences: list[int]) -> list[str]:
+    data = data or preset(project, reading.genre)
+    reading.source.units.locate(sentences)
+    return list(map(Combination.from_data(data).suggest(reading.source).reason, sentences))

@@ -1,0 +1,116 @@
+"""Every request passes here first: its host, its origin, its sender and its size."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Callable
+from html import escape
+from urllib.parse import urlsplit
+
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from gistmark.web.access import Person
+
+LARGEST_UPLOAD = 200 * 2**20
+LARGEST_REQUEST = 8 * 2**20
+UPLOAD_PATH = "/api/import"
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+        "require-trusted-types-for 'script'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+}
+_YEAR = 365 * 24 * 3600
+
+
+def refusal(request: Request, status: int, message: str) -> Response:
+    if request.scope["path"].startswith("/api/"):
+        return JSONResponse({"error": message}, status)
+    page = f'<!doctype html><html lang="en"><title>gistmark</title><main><h1>{escape(message)}</h1>'
+    return HTMLResponse(page, status)
+
+
+def _host_name(authority: str) -> str | None:
+    try:
+        return None if "@" in authority or "/" in authority else urlsplit(f"//{authority}").hostname
+    except ValueError:
+        return None
+
+
+class Guard:
+    def __init__(
+        self, app: ASGIApp, identify: Callable[[str], Person | None], url: str, identity: str
+    ) -> None:
+        self._app, self._identify, self._url = app, identify, urlsplit(url)
+        # Cookies are shared between ports, so each project's has its own name.
+        self._cookie = f"gistmark-{hashlib.sha256(identity.encode()).hexdigest()[:12]}"
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+        request, received = Request(scope), 0
+        limit = LARGEST_UPLOAD if scope["path"] == UPLOAD_PATH else LARGEST_REQUEST
+        too_large = f"This is larger than the limit of {limit >> 20} MB."
+
+        async def counted() -> Message:
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received > limit:
+                raise HTTPException(413, too_large)
+            return message
+
+        async def with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers.update(_HEADERS)
+                headers["Cache-Control"] = "private, no-cache" if "etag" in headers else "no-store"
+            await send(message)
+
+        answer: ASGIApp | None = await self._stop(request)
+        if answer is None and int(request.headers.get("content-length", 0)) > limit:
+            answer = refusal(request, 413, too_large)
+        await (answer or self._app)(scope, counted, with_headers)
+
+    async def _stop(self, request: Request) -> Response | None:
+        headers, reading = request.headers, request.method in ("GET", "HEAD")
+        host = headers.get("host", "")
+        if (_host_name(host) or "") not in (*_LOOPBACK, self._url.hostname):
+            return refusal(request, 403, "This server does not answer to that host name.")
+        token = request.query_params.get("token") if reading and request.scope["path"] == "/" else None
+        foreign = headers.get("sec-fetch-site", "none") not in ("none", "same-origin")
+        origins = (None, f"http://{host}", f"{self._url.scheme}://{self._url.netloc}")
+        follows_link = token and headers.get("sec-fetch-dest") == "document"
+        if headers.get("origin") not in origins or (foreign and not follows_link):
+            return refusal(request, 403, "Requests from other sites are refused.")
+        given = token or request.cookies.get(self._cookie)
+        person = await run_in_threadpool(self._identify, given) if given else None
+        if person is None:
+            return refusal(request, 401, "Open the link that you were given, or ask for a new one.")
+        if token:
+            return self._welcome(token, foreign)
+        # A form on another site cannot set a header.
+        if not reading and "x-gistmark" not in headers:
+            return refusal(request, 403, "Requests from other sites are refused.")
+        request.state.person = person
+        return None
+
+    def _welcome(self, token: str, foreign: bool) -> Response:
+        # After a click on another site, a redirect would be that site's too, and get no cookie.
+        onward = '<!doctype html><meta http-equiv="refresh" content="0; url=/"><title>gistmark</title>'
+        response = HTMLResponse(onward) if foreign else RedirectResponse("/", 303)
+        secure = self._url.scheme == "https"
+        response.set_cookie(self._cookie, token, _YEAR, secure=secure, httponly=True, samesite="strict")
+        return response

@@ -1,0 +1,84 @@
+"""The reading view: a document, and what the methods make of it."""
+
+from __future__ import annotations
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+from starlette.responses import Response
+
+from gistmark.study.workbench import suggestions
+from gistmark.study.workbench.preview import preview
+from gistmark.study.workbench.readings import document_view
+from gistmark.study.workbench.settings import shared_settings
+from gistmark.web.context import Anyone, data
+
+router = APIRouter()
+
+
+class Methods(BaseModel):
+    methods: dict[str, Any] | None = None
+    """A combination, or None for the genre's preset."""
+
+
+class Explain(Methods):
+    sentences: Annotated[list[int], Field(max_length=200)]
+
+
+class Draft(BaseModel):
+    entries: dict[str, Any]
+
+
+@router.get("/documents/{document}")
+def reader_page(visit: Anyone, document: int) -> Response:
+    own = visit.reading(document).document
+    return visit.page("reader", own.title or own.name, document=document, settings=shared_settings(visit.project))
+
+
+@router.get("/api/documents/{document}")
+def read_document(visit: Anyone, document: int) -> Response:
+    return data(document_view(visit.project, visit.reading(document)))
+
+
+@router.get("/api/documents/{document}/methods")
+def list_methods(visit: Anyone, document: int) -> Response:
+    return data(suggestions.declarations(visit.project, visit.reading(document)))
+
+
+@router.post("/api/documents/{document}/suggestions")
+def suggest(visit: Anyone, document: int, asked: Methods) -> Response:
+    return data(suggestions.suggested(visit.project, visit.reading(document), asked.methods))
+
+
+@router.post("/api/documents/{document}/reasons")
+def explain(visit: Anyone, document: int, asked: Explain) -> Response:
+    reading = visit.reading(document)
+    return data(suggestions.reasons(visit.project, reading, asked.methods, asked.sentences))
+
+
+@router.get("/api/documents/{document}/anaphors")
+def list_anaphors(visit: Anyone, document: int) -> Response:
+    found = visit.reading(document).anaphors
+    return data([{"sentence": a.sentence, "span": a.span, "kind": a.kind, "antecedents": a.antecedents[:5]} for a in found])
+
+
+@router.get("/api/documents/{document}/clauses")
+def list_clauses(visit: Anyone, document: int) -> Response:
+    return data(visit.reading(document).clauses)
+
+
+@router.get("/api/documents/{document}/similar/{sentence}")
+def list_similar(visit: Anyone, document: int, sentence: int) -> Response:
+    return data(visit.readings.similar(visit.reading(document), sentence))
+
+
+@router.get("/api/documents/{document}/groups")
+def list_groups(visit: Anyone, document: int) -> Response:
+    return data(visit.readings.groups_elsewhere(visit.reading(document), visit.person.name))
+
+
+@router.post("/api/documents/{document}/preview")
+def preview_extract(visit: Anyone, document: int, draft: Draft) -> Response:
+    levels = shared_settings(visit.project)["levels"]
+    return data(preview(visit.reading(document), draft.entries, levels))

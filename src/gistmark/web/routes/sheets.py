@@ -1,0 +1,47 @@
+"""Reading a sheet and editing it: the one way in which pages change anyone's work."""
+
+from __future__ import annotations
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+from starlette.responses import Response
+
+from gistmark.store.sheets import Change, Edit, Sheet
+from gistmark.web.access import may_read, may_write, require
+from gistmark.web.context import Anyone, data
+
+router = APIRouter()
+Short = Annotated[str, Field(min_length=1, max_length=64)]
+_MOST_UNDONE = 200
+
+
+class SentEdit(BaseModel):
+    id: Short
+    sheet: tuple[str, int, str]
+    action: Short
+    changes: list[tuple[str, Any, Any]]
+    context: dict[str, Any] = {}
+    reverts: Short | None = None
+
+
+@router.get("/api/sheets/{kind}/{subject}")
+def read_sheet(visit: Anyone, kind: str, subject: int, annotator: str) -> Response:
+    project, sheet = visit.project, Sheet(kind, subject, annotator)
+    require(may_read(project, visit.person, sheet))
+    with project.database.reading():
+        entries, recent = project.sheets.read(sheet), project.sheets.latest_edits(sheet, 1000)
+        undo, redo = (
+            [{"id": edit.id, "action": edit.action, "changes": edit.changes} for edit in stack[-_MOST_UNDONE:]]
+            for stack in project.sheets.stacks(sheet)
+        )
+    return data({"entries": entries, "undo": undo, "redo": redo, "recent": recent})
+
+
+@router.post("/api/edits")
+def apply_edit(visit: Anyone, sent: SentEdit) -> Response:
+    sheet, changes = Sheet(*sent.sheet), [Change(*change) for change in sent.changes]
+    require(may_write(visit.project, visit.person, sheet))
+    edit = Edit(sheet, sent.action, changes, sent.context, sent.id, sent.reverts, visit.person.name)
+    return data({"revision": visit.project.apply(edit)})

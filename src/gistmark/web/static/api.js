@@ -1,0 +1,65 @@
+// Talking to the server.
+
+export class Refused extends Error {
+  /** @param {number} status 0 if the server did not answer. */
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
+
+export async function request(path, options = {}) {
+  let response;
+  try {
+    response = await fetch(path, { ...options, headers: { "X-Gistmark": "1", ...options.headers } });
+  } catch {
+    throw new Refused("The server cannot be reached.", 0);
+  }
+  if (response.ok) return response;
+  const body = await response.json().catch(() => ({}));
+  throw new Refused(body.error ?? `The server failed (${response.status}).`, response.status);
+}
+
+export const get = async (path, query) =>
+  (await request(query ? `${path}?${new URLSearchParams(query)}` : path)).json();
+
+export async function post(path, body, signal) {
+  const headers = { "Content-Type": "application/json" };
+  return (await request(path, { method: "POST", headers, body: JSON.stringify(body), signal })).json();
+}
+
+/** Wrap a task so that calls made while it runs become one more run afterwards. */
+export function latest(task) {
+  let running = null;
+  let again = false;
+  return () => {
+    again = true;
+    running ??= (async () => {
+      try {
+        await null;
+        while (again) {
+          again = false;
+          await task();
+        }
+      } finally {
+        running = null;
+      }
+    })();
+    return running;
+  };
+}
+
+/** For what a page can do without while the server is away. */
+export function unlessOffline(error) {
+  if (error.status !== 0) throw error;
+}
+
+/** Fetch a file first, so that a refusal shows as a message and not as a download. */
+export async function download(path) {
+  const response = await request(path);
+  const link = document.createElement("a");
+  link.download = response.headers.get("Content-Disposition").match(/"(.*)"/)[1];
+  link.href = URL.createObjectURL(await response.blob());
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

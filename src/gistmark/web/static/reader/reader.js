@@ -1,0 +1,191 @@
+// The state of the reading view: the cursor, the selection, and how each sentence looks.
+
+import { el, facts } from "../dom.js";
+import { same } from "../sheet.js";
+import { bisect } from "../text.js";
+import { Marking } from "./marking.js";
+import { View } from "./view.js";
+
+const VERDICT_CLASSES = { 1: "suggested", 0: "", "-1": "dimmed" };
+
+export class Reader extends EventTarget {
+  cursor = 0;
+  /** A clause or a paragraph that the next mark is for. @type {import("../text.js").Span | null} */
+  selection = null;
+  /** While a group or a link is being made, what handles the sentences that are picked. */
+  mode = null;
+  suggestions = { methods: null, verdicts: [], by: {}, phrases: {}, terms: [] };
+  anaphors = new Map();
+  clauses = {};
+  levels = facts.settings.levels;
+  #groupNumbers = new Map();
+
+  constructor(doc, sheet) {
+    super();
+    this.marking = new Marking(doc, sheet);
+    this.marking.context = (action, sentences) => this.logContext(action, sentences);
+    Object.assign(this, { doc, sheet, text: this.marking.text, view: new View(doc, this.marking.text) });
+    doc.sentences.forEach((_, sentence) => this.draw(sentence));
+    sheet.onChange((changes) => this.#changed(changes));
+  }
+
+  /** Events are "cursor", "marks" and "suggestions". */
+  on(names, listener) {
+    for (const name of names.split(" ")) this.addEventListener(name, listener);
+  }
+
+  tell = (name) => this.dispatchEvent(new Event(name));
+  verdict = (sentence) => this.sheet.entries[`override:${sentence}`] ?? this.suggestions.verdicts[sentence] ?? 0;
+
+  groupLabel(group) {
+    if (!this.#groupNumbers.has(group)) this.#groupNumbers.set(group, this.#groupNumbers.size + 1);
+    return `G${this.#groupNumbers.get(group)}`;
+  }
+
+  /** What was in force, what it suggested, and whether this action went along with it. */
+  logContext(action, sentences) {
+    const { methods, verdicts, by } = this.suggestions;
+    const suggested = sentences.map((sentence) => verdicts[sentence] ?? 0);
+    const direction = { mark: 1, unmark: -1 }[action];
+    const lean = Math.sign(suggested.reduce((sum, verdict) => sum + verdict, 0)) * direction;
+    const relation = { accept: "followed", override: "overrode" }[action] ?? { 1: "followed", "-1": "overrode" }[lean];
+    const each = Object.entries(by).map(([name, own]) => [name, sentences.map((sentence) => own[sentence])]);
+    return { methods, sentences, suggested, by: Object.fromEntries(each), relation: relation ?? null };
+  }
+
+  draw(sentence) {
+    const { marking, selection } = this;
+    const [marks, links] = [marking.marksOn(sentence), marking.linksFrom(sentence)];
+    const wrap = (name, attributes) => (span) => ({ span, make: () => el(name, attributes) });
+    const top = Math.max(...this.levels.map((level) => level.score));
+    const marked = marks.map(([, { start, end, score, group, aspect }]) => {
+      const badge = [`★${score}`, group && this.groupLabel(group), aspect].filter(Boolean).join(" ");
+      return wrap(score >= top && this.levels.length > 1 ? "mark.top" : "mark", { "data-badge": badge })([start, end]);
+    });
+    const flagged = (this.anaphors.get(sentence) ?? []).filter(
+      ({ kind }) => sentence === (this.mode?.sentence ?? this.cursor) || (marks.length && !links.length && kind !== "description"));
+    this.view.draw(sentence, [
+      marked,
+      selection ? [wrap("span.selection")(selection)] : [],
+      (this.suggestions.phrases[sentence] ?? []).map(wrap("span.phrase")),
+      flagged.map(({ span }) => wrap("span.anaphor")(span)),
+    ]);
+    const node = this.view.sentences[sentence];
+    const needs = links.map(([, link]) => link.antecedents.map((each) => each + 1).join("/")).join(", ");
+    if (needs) node.dataset.needs = `↰ ${needs}`;
+    else delete node.dataset.needs;
+    this.#classify(sentence);
+  }
+
+  #classify(sentence) {
+    const names = [
+      !this.marking.marksOn(sentence).length && VERDICT_CLASSES[this.verdict(sentence)],
+      sentence === this.cursor && "current",
+      sentence === this.mode?.sentence && "origin",
+      this.mode?.isPicked(sentence) && "picked",
+    ].filter(Boolean).join(" ");
+    const node = this.view.sentences[sentence];
+    if (node.className !== names) node.className = names;
+  }
+
+  classifyAll() {
+    this.doc.sentences.forEach((_, sentence) => this.#classify(sentence));
+  }
+
+  #changed(changes) {
+    const touched = changes.flatMap(([key, ...values]) => {
+      if (key.startsWith("override:")) return [Number(key.slice(9))];
+      return values.filter((each) => each && each !== true)
+        .flatMap((each) => each.sentence ?? this.marking.sentencesIn([each.start, each.end]));
+    });
+    for (const sentence of new Set(touched)) this.draw(sentence);
+    this.lastTouched = touched[0];
+    if (this.mode) this.classifyAll();
+    this.tell("marks");
+  }
+
+  suggest(suggestions) {
+    const before = this.suggestions.phrases;
+    this.suggestions = suggestions;
+    for (const key of Object.keys({ ...before, ...suggestions.phrases })) {
+      if (!same(before[key], suggestions.phrases[key])) this.draw(Number(key));
+    }
+    this.classifyAll();
+    this.tell("suggestions");
+  }
+
+  flag(anaphors) {
+    this.anaphors = Map.groupBy(anaphors, (each) => each.sentence);
+    for (const sentence of this.anaphors.keys()) {
+      if (sentence === this.cursor || this.marking.marks.has(sentence)) this.draw(sentence);
+    }
+    this.tell("cursor");
+  }
+
+  moveTo(sentence, { selection = null, scroll = true } = {}) {
+    if (!this.doc.sentences[sentence]) return;
+    const spans = [this.selection, selection].filter(Boolean);
+    const touched = [this.cursor, sentence, ...spans.flatMap((span) => this.marking.sentencesIn(span))];
+    Object.assign(this, { cursor: sentence, selection });
+    for (const each of new Set(touched)) this.draw(each);
+    if (scroll) this.view.sentences[sentence].scrollIntoView({ block: "nearest" });
+    this.tell("cursor");
+  }
+
+  select = (selection) => this.moveTo(this.cursor, { selection, scroll: false });
+
+  setMode(mode) {
+    const origin = this.mode?.sentence;
+    this.mode = mode;
+    this.classifyAll();
+    this.moveTo(origin ?? this.cursor);
+  }
+
+  /** The next sentence, forwards or back, for which `wanted` holds. */
+  seek(step, wanted) {
+    for (let sentence = this.cursor + step; this.doc.sentences[sentence]; sentence += step) {
+      if (wanted(sentence)) return this.moveTo(sentence);
+    }
+  }
+
+  get target() {
+    return this.selection ?? this.doc.sentences[this.cursor];
+  }
+
+  mark(score) {
+    if (this.selection) this.marking.markSpan(this.selection, score);
+    else this.marking.markSentence(this.cursor, score);
+    this.select(null);
+  }
+
+  unmark() {
+    this.marking.unmark(this.target);
+    this.select(null);
+  }
+
+  selectParagraph() {
+    const [start] = this.doc.sentences[this.cursor];
+    const [span] = this.doc.blocks[bisect(this.doc.blocks, ([own]) => own[1] > start)];
+    this.select(same(span, this.selection) ? null : span);
+  }
+
+  selectNextClause() {
+    const clauses = this.clauses[this.cursor] ?? [];
+    this.select(clauses[clauses.findIndex((span) => same(span, this.selection)) + 1] ?? null);
+  }
+
+  /** Move the selection's start (edge 0) or end (edge 1) by a word. */
+  nudge(edge, step) {
+    const span = [...this.target];
+    const stops = this.text.wordsIn(this.doc.sentences[this.cursor]).map((word) => word[edge]);
+    const stop = step > 0 ? stops.find((each) => each > span[edge]) : stops.findLast((each) => each < span[edge]);
+    span[edge] = stop ?? span[edge];
+    if (span[0] < span[1]) this.select(span);
+  }
+
+  revert(action) {
+    this.lastTouched = undefined;
+    this.sheet[action](this.logContext(action, []));
+    if (this.lastTouched !== undefined && !this.mode) this.moveTo(this.lastTouched);
+  }
+}

@@ -1,0 +1,79 @@
+// Draws the document. A block's text content is always exactly its stretch of the text.
+
+import { el } from "../dom.js";
+import { bisect } from "../text.js";
+
+/** @typedef {{span: [number, number], make: () => HTMLElement}} Wrapper */
+
+const tagOf = (kind, level) =>
+  ({ title: "h2", heading: `h${Math.min(level + 2, 6) || 3}`, quote: "blockquote" })[kind] ?? "p";
+
+export class View {
+  /** One element for each sentence. @type {HTMLElement[]} */
+  sentences = [];
+  #styles = [];
+
+  /** @param {import("../text.js").Text} text */
+  constructor(doc, text) {
+    Object.assign(this, { doc, text });
+    this.node = el("article.text", { tabindex: 0, lang: doc.language, "aria-label": "Document. Press ? for the keys." });
+    const pieces = doc.blocks.map(() => []);
+    for (const style of doc.styles) {
+      const first = bisect(doc.blocks, ([span]) => span[1] > style[0]);
+      for (let block = first; doc.blocks[block]?.[0][0] < style[1]; block++) pieces[block].push(style);
+    }
+    doc.blocks.forEach((block, number) => this.node.append(this.#block(block, pieces[number])));
+  }
+
+  #block([[start, end], kind, level, number], styles) {
+    const node = el(`${tagOf(kind, level)}.${kind}-block`, { dir: "auto", "data-start": start });
+    if (kind === "item") {
+      node.dataset.bullet = number ? `${number}.` : "•";
+      node.style.setProperty("--depth", level || 1);
+    }
+    let place = start;
+    for (let span; (span = this.doc.sentences[this.sentences.length]) && span[0] < end; place = span[1]) {
+      const sentence = document.createElement("span");
+      sentence.dataset.sentence = this.sentences.length;
+      node.append(...this.#styled(place, span[0], styles), sentence);
+      this.sentences.push(sentence);
+      this.#styles.push(styles);
+    }
+    node.append(...this.#styled(place, end, styles));
+    return node;
+  }
+
+  #styled(start, end, styles) {
+    if (start >= end) return [];
+    const inside = styles.filter(([from, to]) => from < end && start < to);
+    const cuts = [...new Set([start, end, ...inside.flatMap(([from, to]) => [from, to])])]
+      .filter((cut) => start <= cut && cut <= end)
+      .sort((a, b) => a - b);
+    return cuts.slice(1).map((to, place) => {
+      const names = inside.filter((style) => style[0] < to && cuts[place] < style[1]).map((style) => style[2]);
+      const text = this.text.slice([cuts[place], to]);
+      return names.length ? el(`span.${names.join(".")}`, null, text) : text;
+    });
+  }
+
+  /** @param {Wrapper[][]} layers The outermost first. */
+  #layered(start, end, [wrappers, ...inner], styles) {
+    if (!wrappers) return this.#styled(start, end, styles);
+    const nodes = [];
+    for (const { span, make } of wrappers.toSorted((a, b) => a.span[0] - b.span[0])) {
+      const [from, to] = [Math.max(span[0], start), Math.min(span[1], end)];
+      if (from >= to) continue;
+      const wrapper = make();
+      wrapper.append(...this.#layered(from, to, inner, styles));
+      nodes.push(...this.#layered(start, from, inner, styles), wrapper);
+      start = to;
+    }
+    return [...nodes, ...this.#layered(start, end, inner, styles)];
+  }
+
+  /** @param {Wrapper[][]} layers */
+  draw(sentence, layers) {
+    const nodes = this.#layered(...this.doc.sentences[sentence], layers.filter((each) => each.length), this.#styles[sentence]);
+    this.sentences[sentence].replaceChildren(...nodes);
+  }
+}

@@ -1,0 +1,71 @@
+// Adding files, by dropping them anywhere on the page or by choosing them.
+
+import { request } from "../api.js";
+import { count, el, facts, field, fill, select } from "../dom.js";
+
+/** The files of a dropped entry, each with its path. @returns {Promise<Array<[File, string]>>} */
+async function filesIn(entry) {
+  if (entry.isFile) return [[await new Promise((...ends) => entry.file(...ends)), entry.fullPath]];
+  const [reader, found] = [entry.createReader(), []];
+  for (let batch; (batch = await new Promise((...ends) => reader.readEntries(...ends))).length; ) {
+    for (const each of batch) found.push(...(await filesIn(each)));
+  }
+  return found;
+}
+
+export function uploader(onAdded) {
+  const limit = `${facts.largestUpload >> 20} MB`;
+  const outcome = el("div", { role: "status" });
+  const options = {
+    role: select([["documents", "Documents"], ["references", "Reference summaries"], ["peers", "Systems' summaries"]]),
+    topic: el("input", { type: "text", placeholder: "Each on its own" }),
+    genre: el("input", { type: "text", list: "genres", placeholder: "None" }),
+  };
+
+  async function send(files) {
+    if (!files.length) return;
+    const body = new FormData();
+    for (const [file, path] of files) body.append("files", file, path);
+    const query = new URLSearchParams(Object.entries(options).map(([name, input]) => [name, input.value]));
+    fill(outcome, el("p", null, `Reading ${count(files.length, "file")}…`));
+    try {
+      if (files.reduce((size, [file]) => size + file.size, 0) > facts.largestUpload) {
+        throw new Error(`The limit is ${limit} at a time.`);
+      }
+      const { added, skipped } = await (await request(`/api/import?${query}`, { method: "POST", body })).json();
+      const listed = Object.entries(added).filter(([what]) => what !== "topic details").map(([what, n]) => count(n, what.slice(0, -1)));
+      fill(outcome,
+        el("p", null, listed.length ? `Added ${listed.join(", ")}.` : "The project holds all of this already."),
+        skipped.length > 0 && el("details", null, el("summary", null, `Skipped ${count(skipped.length, "file")}`),
+          el("ul", null, skipped.map(([file, why]) => el("li", null, `${file}: ${why}`)))));
+      onAdded();
+    } catch (error) {
+      fill(outcome, el("p.fault", null, `Nothing was added. ${error.message}`));
+    }
+  }
+
+  const onchange = async ({ target }) => {
+    await send([...target.files].map((file) => [file, file.name]));
+    target.value = "";
+  };
+  const zone = el("label.drop", null,
+    el("strong", null, "Drop files or folders here"),
+    el("input", { type: "file", multiple: true, onchange }),
+    el("small", null, `Text, Word, PDF, Markdown, HTML, XML, corpora or DUC material; up to ${limit} at a time.`));
+  addEventListener("dragover", (event) => (event.preventDefault(), zone.classList.add("over")));
+  addEventListener("dragleave", () => zone.classList.remove("over"));
+  addEventListener("drop", async (event) => {
+    if (!event.dataTransfer.files.length) return;
+    event.preventDefault();
+    zone.classList.remove("over");
+    const items = [...event.dataTransfer.items].filter((item) => item.kind === "file");
+    const found = items.map((item) => {
+      const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
+      return entry ? filesIn(entry) : [[file, file.name]];
+    });
+    send((await Promise.all(found)).flat());
+  });
+  return el("section.card", null, el("h2", null, "Add files"),
+    el("div.fields", null, field("They are", options.role), field("Topic", options.topic), field("Genre", options.genre)),
+    zone, outcome);
+}

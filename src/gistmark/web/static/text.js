@@ -1,0 +1,72 @@
+// Offsets. The project counts code points, and the browser counts UTF-16 units.
+
+/** @typedef {[number, number]} Span A start and an end, in code points. */
+
+/** How many items come before the first for which `isPast` holds. */
+export function bisect(items, isPast) {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (isPast(items[middle], middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+const words = new Intl.Segmenter(undefined, { granularity: "word" });
+
+export class Text {
+  /** @param {string} string */
+  constructor(string) {
+    this.string = string;
+    this.wide = [...string.matchAll(/[\ud800-\udbff]/g)].map((found) => found.index);
+  }
+
+  toUnits = (point) => point + bisect(this.wide, (unit, earlier) => unit - earlier >= point);
+  toPoints = (unit) => unit - bisect(this.wide, (other) => other >= unit);
+
+  /** @param {Span} span */
+  slice = ([start, end]) => this.string.slice(this.toUnits(start), this.toUnits(end));
+
+  /** Without the white space around it, or null if that is all. @returns {Span | null} */
+  trim([start, end]) {
+    const text = start < end ? this.slice([start, end]) : "";
+    if (!text.trim()) return null;
+    return [start + text.length - text.trimStart().length, end - text.length + text.trimEnd().length];
+  }
+
+  /** The words and marks of a span, in any script. @returns {Span[]} */
+  wordsIn(span) {
+    const first = this.toUnits(span[0]);
+    return [...words.segment(this.slice(span))]
+      .filter(({ segment }) => segment.trim())
+      .map(({ index, segment }) => [this.toPoints(first + index), this.toPoints(first + index + segment.length)]);
+  }
+
+  /**
+   * What is selected inside `root`. Its descendants with a `data-start` hold exactly the text from there.
+   * @returns {Span | null}
+   */
+  selected(root) {
+    const selection = getSelection();
+    if (selection.isCollapsed || !selection.getRangeAt(0).intersectsNode(root)) return null;
+    const range = selection.getRangeAt(0);
+    const pieces = [...root.querySelectorAll("[data-start]")];
+    const first = pieces[bisect(pieces, (piece) => range.comparePoint(piece, piece.childNodes.length) >= 0)];
+    const last = pieces[bisect(pieces, (piece) => range.comparePoint(piece, 0) > 0) - 1];
+    if (!first || !last) return null;
+    const offset = (piece, node, within, otherwise) => {
+      const before = new Range();
+      before.selectNodeContents(piece);
+      if (piece.contains(node)) before.setEnd(node, within);
+      else if (otherwise === "start") before.collapse(true);
+      return this.toPoints(this.toUnits(Number(piece.dataset.start)) + before.toString().length);
+    };
+    const start = offset(first, range.startContainer, range.startOffset, "start");
+    let end = offset(last, range.endContainer, range.endOffset, "end");
+    // A triple click runs on to the very start of the next block.
+    const previous = pieces[pieces.indexOf(last) - 1];
+    if (end === Number(last.dataset.start) && previous) end = offset(previous, null, 0, "end");
+    return this.trim([start, end]);
+  }
+}
