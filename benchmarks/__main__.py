@@ -6,7 +6,16 @@ from importlib import import_module
 
 from benchmarks.timing import SHARED
 
-SUITES = ("coverage", "rouge", "rouge_oracle", "corpus", "tracing", "agreement", "project", "commands")
+SUITES = (
+    "coverage",
+    "rouge",
+    "rouge_oracle",
+    "corpus",
+    "tracing",
+    "agreement",
+    "project",
+    "commands",
+)
 
 os.environ["RAYON_NUM_THREADS"] = "1"  # rouge-score-rs would take every core.
 if unknown := set(sys.argv[1:]) - set(SUITES):

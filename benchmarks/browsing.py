@@ -13,7 +13,9 @@ from pathlib import Path
 import httpx
 from playwright.sync_api import Browser, sync_playwright
 
-CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+CHROMIUM = next(
+    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+)
 
 
 class Server:
@@ -28,7 +30,9 @@ class Server:
         """After a kill it comes back at the same address."""
         command = [sys.executable, "-m", "gistmark", "serve", self.project, "--no-browser"]
         command += ["--annotator", "owner", *self._options, *options]
-        self._process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=self.environment)
+        self._process = subprocess.Popen(
+            command, stdout=subprocess.PIPE, text=True, env=self.environment
+        )
         self.link = self._process.stdout.readline().strip()
         self.url = self.link.partition("/?")[0]
 
@@ -39,7 +43,9 @@ class Server:
     @contextmanager
     def client(self, link: str | None = None) -> Iterator[httpx.Client]:
         """One that has followed the owner's link, or another."""
-        with httpx.Client(base_url=self.url, headers={"X-Gistmark": "1"}, trust_env=False, timeout=120) as client:
+        with httpx.Client(
+            base_url=self.url, headers={"X-Gistmark": "1"}, trust_env=False, timeout=120
+        ) as client:
             client.get(link or self.link)
             yield client
 

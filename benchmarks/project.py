@@ -26,13 +26,21 @@ def main() -> None:
         (folder / "long.txt").write_text(long_document(5000))
         sources = {"5,000 sentences of text": folder / "long.txt"}
         if SHARED.is_dir():
-            sources |= {"12 JATS articles": SHARED / "plos-jats", "DUC 2006": SHARED / "duc-masked/2006"}
+            sources |= {
+                "12 JATS articles": SHARED / "plos-jats",
+                "DUC 2006": SHARED / "duc-masked/2006",
+            }
         for number, (label, source) in enumerate(sources.items()):
             project = gistmark.init(folder / f"{number}.gistmark")
             row(f"`import`, {label}", *command("import", project, source))
             row(f"`export`, {label}", *command("export", project, folder / f"out{number}"))
             row(f"`check`, {label}", *command("check", project))
-        header("One durable edit from Python, milliseconds", "Marks before", "Median", "95th percentile")
+        header(
+            "One durable edit from Python, milliseconds",
+            "Marks before",
+            "Median",
+            "95th percentile",
+        )
         with gistmark.Project(folder / "0.gistmark") as opened:
             marker, times = opened.marker(1, "a"), []
             for sentence in range(1100):

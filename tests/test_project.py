@@ -201,7 +201,9 @@ def test_all_of_duc_masked_comes_back_out(duc, tmp_path):
             1182,
         )
         assert added["ratings"] == sum(
-            x[:2] == "D0" and x[-2:] != "-1" for f in duc.rglob("*.table") for x in f.read_text().split("\n")
+            x[:2] == "D0" and x[-2:] != "-1"
+            for f in duc.rglob("*.table")
+            for x in f.read_text().split("\n")
         )
         assert [each.name for each in project.topic("D0703-C").known] == ["D0703A-A", "D0703A-B"]
         assert gistmark.check(project) == []

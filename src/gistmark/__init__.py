@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from gistmark.api.demo import demo as demo
     from gistmark.api.exporting import export as export
     from gistmark.api.importing import import_files as import_files
+    from gistmark.api.insights import insights as insights
     from gistmark.api.label import label as label
     from gistmark.api.methods import methods as methods
     from gistmark.api.oracle import oracle as oracle
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from gistmark.api.sources import topics as topics
     from gistmark.api.stats import stats as stats
     from gistmark.api.summarize import summarize as summarize
+    from gistmark.api.team import invite as invite
     from gistmark.api.train import train as train
     from gistmark.extract.result import Extract as Extract
     from gistmark.formats.recognise import write as write
@@ -75,6 +77,8 @@ _HOMES = {
     "export": "api.exporting",
     "import_files": "api.importing",
     "init": "api.projects",
+    "insights": "api.insights",
+    "invite": "api.team",
     "label": "api.label",
     "methods": "api.methods",
     "oracle": "api.oracle",

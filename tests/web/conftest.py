@@ -42,7 +42,9 @@ def visit(browser):
         context.set_default_timeout(60_000)
         own = (link.partition("/?")[0], "blob:")
         context.on("weberror", lambda error: faults.append(error.error))
-        context.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
+        context.on(
+            "console", lambda line: "Content Security" in line.text and faults.append(line.text)
+        )
         context.on("request", lambda sent: sent.url.startswith(own) or faults.append(sent.url))
         page = context.new_page()
         page.goto(link)

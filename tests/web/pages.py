@@ -91,4 +91,7 @@ def assert_accessible(page):
         page.emulate_media(color_scheme=scheme)
         found = Axe().run(page).response["violations"]
         serious = [each for each in found if each["impact"] in ("serious", "critical")]
-        assert [(scheme, v["id"], v["nodes"][0]["html"], v["nodes"][0]["failureSummary"]) for v in serious] == []
+        assert [
+            (scheme, v["id"], v["nodes"][0]["html"], v["nodes"][0]["failureSummary"])
+            for v in serious
+        ] == []

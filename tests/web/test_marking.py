@@ -128,7 +128,9 @@ def test_selections_are_exact_in_any_script(empty, tmp_path):
         "ذهب الطالب إلى المدرسة صباحا.": "إلى المدرسة",
     }
     text = "\ufeff" + "\r\n\r\n".join(lines)
-    empty.locator("input[type=file]").set_input_files({"name": "a.txt", "mimeType": "text/plain", "buffer": text.encode()})
+    empty.locator("input[type=file]").set_input_files(
+        {"name": "a.txt", "mimeType": "text/plain", "buffer": text.encode()}
+    )
     empty.locator(".document a").wait_for()
     page = read(empty)
     for index, wanted in enumerate(lines.values()):
@@ -157,7 +159,9 @@ def groups_of(project):
         found = {}
         for number in opened.document_ids(1):
             for mark in (mark for marking in opened.markings(number) for mark in marking.marks):
-                found.setdefault(mark.group, []).append((number, *opened.document(number).sentences_in(mark.span)))
+                found.setdefault(mark.group, []).append(
+                    (number, *opened.document(number).sentences_in(mark.span))
+                )
     return sorted(members for name, members in found.items() if name)
 
 
@@ -176,7 +180,9 @@ def test_groups_are_cut_from_a_paragraph_merged_and_left(page, project):
 
 
 def test_a_group_can_span_a_topics_documents(page, project, tmp_path):
-    gistmark.import_files(project, save(tmp_path, "b.txt", "Snow fell. Tolls will end in April."), topic="story")
+    gistmark.import_files(
+        project, save(tmp_path, "b.txt", "Snow fell. Tolls will end in April."), topic="story"
+    )
     press(read(page), "End k g")
     proposal = page.locator(".proposals button", has_text="Another document")
     proposal.click()
@@ -196,7 +202,9 @@ def test_methods_respond_overrides_stay_and_all_is_logged(page, project):
     terms.get_by_label("Highlight", exact=True).first.fill("0.5")
     expect(sentence(page, 3)).to_have_class("suggested")
     press(page, "Escape S")
-    page.locator(".cards li", has_text="close in May").get_by_role("button", name="Override").click()
+    page.locator(".cards li", has_text="close in May").get_by_role(
+        "button", name="Override"
+    ).click()
     page.locator(".cards li", has_text="Many drivers").get_by_role("button", name="Accept").click()
     expect(sentence(page, 3)).to_have_class("")
     press(page, "M")
@@ -208,9 +216,14 @@ def test_methods_respond_overrides_stay_and_all_is_logged(page, project):
     press(read(go(page, "/")), "M")
     expect(sentence(page, 2)).to_have_class("suggested")
     expect(sentence(page, 3)).to_have_class("")
-    assert log_of(project, "methods")[-1].changes[0].after["methods"] == {"terms": {"highlight": 0.2, "ignored": ["ferry"]}}
+    assert log_of(project, "methods")[-1].changes[0].after["methods"] == {
+        "terms": {"highlight": 0.2, "ignored": ["ferry"]}
+    }
     log = log_of(project)
-    assert [(e.by, e.action, e.context["relation"]) for e in log] == [("owner", "override", "overrode"), ("owner", "mark", "followed")]
+    assert [(e.by, e.action, e.context["relation"]) for e in log] == [
+        ("owner", "override", "overrode"),
+        ("owner", "mark", "followed"),
+    ]
     assert log[1].context["methods"]["methods"] == {"terms": {"highlight": 0.5}}
 
 

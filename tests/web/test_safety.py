@@ -68,7 +68,9 @@ def test_a_stale_tab_overwrites_nothing(page, visit, server, project):
     press(page, "2")
     saved(page)
     press(stale, "j x")
-    expect(stale.get_by_role("alert")).to_contain_text("Not saved (unmark, “The council met on Monday.”)")
+    expect(stale.get_by_role("alert")).to_contain_text(
+        "Not saved (unmark, “The council met on Monday.”)"
+    )
     expect(stale.locator("article mark")).to_have_attribute("data-badge", "★2")
     assert [edit.action for edit in log_of(project)] == ["mark", "mark"]
 
@@ -143,7 +145,11 @@ def test_the_guard(server):
             assert client.get("/api/overview", headers=headers).status_code == 403
         background = {"methods": {"methods": {"terms": {"background": str(server.project)}}}}
         assert client.post("/api/documents/1/suggestions", json=background).status_code == 400
-        for path in ("/api/documents/99", f"/api/documents/{10**30}", "/api/documents/1/similar/99"):
+        for path in (
+            "/api/documents/99",
+            f"/api/documents/{10**30}",
+            "/api/documents/1/similar/99",
+        ):
             assert client.get(path).status_code == 400
         assert client.post("/api/edits", json={"id": "a"}).status_code == 400
         del client.headers["X-Gistmark"]
@@ -153,7 +159,10 @@ def test_the_guard(server):
 def test_requests_have_a_size_limit(server):
     with server.client() as client:
         streamed = client.post("/api/edits", content=(b" " * 2**20 for _ in range(9)))
-        assert (streamed.status_code, streamed.json()) == (413, {"error": "This is larger than the limit of 8 MB."})
+        assert (streamed.status_code, streamed.json()) == (
+            413,
+            {"error": "This is larger than the limit of 8 MB."},
+        )
         cookie = "=".join(next(iter(client.cookies.items())))
     with socket.create_connection(("127.0.0.1", urlsplit(server.url).port)) as raw:
         head = f"POST /api/import HTTP/1.1\r\nHost: localhost\r\nCookie: {cookie}\r\nX-Gistmark: 1"

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 from zlib import crc32
 
+from gistmark.api.method_files import load_method
 from gistmark.api.sources import for_topic, load_documents, load_topics, topics
 from gistmark.errors import InputError, blame
 from gistmark.extract.summarising import choose, default_method
@@ -16,7 +17,6 @@ from gistmark.gold.topic import Topic
 from gistmark.signature import sign
 from gistmark.store.project import Project, is_project
 from gistmark.suggest.cleaning import without_datelines
-from gistmark.suggest.combination import method_from
 from gistmark.suggest.method import Method
 from gistmark.suggest.relevance import novelty, query_match
 from gistmark.suggest.source import Source
@@ -96,7 +96,7 @@ def summarize(
             known=own.known + (tuple(load_topics(known)) if known else ()),
         )
     source = without_datelines(Source(own, unit, language))
-    chosen = method_from(default_method(source) if method is None else method, settings or {})
+    chosen = load_method(default_method(source) if method is None else method, settings or {})
     with blame(own.file if len(own.documents) == 1 else None):
         places = choose(source, chosen, budget)
     signature = sign(

@@ -14,6 +14,8 @@ from gistmark.cli import (
     align,
     anaphors,
     demo,
+    insights,
+    invite,
     label,
     methods,
     oracle,
@@ -21,11 +23,11 @@ from gistmark.cli import (
     pyramid,
     rouge,
     score,
+    serve,
     stats,
     summarize,
     train,
 )
-from gistmark.cli import serve
 from gistmark.cli.output import note
 from gistmark.errors import InputError, InputWarning
 from gistmark.version import __version__
@@ -39,7 +41,7 @@ app = typer.Typer(
 )
 for command in (
     *(demo.demo, oracle.oracle, rouge.rouge, pyramid.pyramid, score.score, stats.stats),
-    serve.serve,
+    *(serve.serve, invite.invite, insights.insights),
     *(label.label, agree.agree),
     *(summarize.summarize, methods.methods, align.align, anaphors.anaphors, train.train),
     *(projects.init, projects.import_files, projects.export, projects.backup, projects.check),

@@ -29,7 +29,15 @@ def serve(
     if not project.exists():
         gistmark.init(project)
         output.note(f"made a new project, {project}")
-    start(project, annotator, port=port, browser=browser, host=host, public_url=public_url, new_link=new_link)
+    start(
+        project,
+        annotator,
+        port=port,
+        browser=browser,
+        host=host,
+        public_url=public_url,
+        new_link=new_link,
+    )
 
 
 def start(project: Path, annotator: str | None = None, **options: Any) -> None:

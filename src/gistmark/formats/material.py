@@ -20,7 +20,9 @@ from gistmark.gold.ratings import Rating
 from gistmark.gold.topic import Summary, Topic, is_duc_name
 
 _ABOUT = re.compile(r"(readme|licen[cs]e|copying|changelog)\b", re.IGNORECASE)
-_ANNOTATED = re.compile(r"<(peerAnnotation|pyramid)[\s>]|<collection\b[^>]*>\s*<document\s+name", re.I)
+_ANNOTATED = re.compile(
+    r"<(peerAnnotation|pyramid)[\s>]|<collection\b[^>]*>\s*<document\s+name", re.I
+)
 
 
 @dataclass

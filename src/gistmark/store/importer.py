@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count
 
 from gistmark.errors import InputError, blame
 from gistmark.formats.documents.plain_data import document_to_data

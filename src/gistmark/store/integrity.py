@@ -8,7 +8,7 @@ from typing import Any
 from gistmark.errors import InputError
 from gistmark.store import entries as kinds
 from gistmark.store.project import Project
-from gistmark.store.rules import SHAPES, check_shapes, check_sheet
+from gistmark.store.rules import KINDS, check_shapes, check_sheet
 from gistmark.store.sheets import Sheet
 
 
@@ -32,7 +32,7 @@ def _faults_in_sheets(project: Project) -> Iterator[str]:
     logged: dict[Sheet, dict[str, Any]] = {}
     for _, _, edit in project.sheets.history():
         logged.setdefault(edit.sheet, {}).update({key: after for key, _, after in edit.changes})
-    filled = [sheet for kind in SHAPES for sheet in project.sheets.of_kind(kind)]
+    filled = [sheet for kind in KINDS for sheet in project.sheets.of_kind(kind)]
     for sheet in dict.fromkeys([*filled, *(sheet for sheet in logged if sheet.kind)]):
         where = f"{sheet.kind} {sheet.subject} of {sheet.annotator or 'the project'}"
         try:

@@ -90,8 +90,12 @@ class Project:
             before = self.database.rows("SELECT query, genre FROM topics WHERE id = ?", topic)
             if not before:
                 raise InputError(f"there is no topic {topic}", self.path)
-            self.database.rows("UPDATE topics SET query = ?, genre = ? WHERE id = ?", query, genre, topic)
-            self.sheets.record("describe", {"topic": topic, "before": before[0], "after": [query, genre]}, by)
+            self.database.rows(
+                "UPDATE topics SET query = ?, genre = ? WHERE id = ?", query, genre, topic
+            )
+            self.sheets.record(
+                "describe", {"topic": topic, "before": before[0], "after": [query, genre]}, by
+            )
 
     def annotators(self) -> list[str]:
         return [name for (name,) in self.database.rows("SELECT name FROM annotators WHERE id > 0")]

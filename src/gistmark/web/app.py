@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import pkgutil
 from functools import partial
 from importlib import import_module
 from typing import Any
@@ -17,18 +18,17 @@ from gistmark.store.database import StorageError
 from gistmark.store.project import Project
 from gistmark.store.sheets import ConflictError
 from gistmark.study.workbench.readings import Readings
+from gistmark.web import routes
 from gistmark.web.access import Person, identify
 from gistmark.web.context import STATIC
 from gistmark.web.guard import Guard, refusal
-
-ROUTES = ("start", "sheets", "reader", "laboratory")
 
 
 def create_app(project: Project, owner: str, token: str, url: str) -> FastAPI:
     app = FastAPI(openapi_url=None, redirect_slashes=False)
     app.state.project, app.state.readings, app.state.url = project, Readings(project), url
-    for name in ROUTES:
-        app.include_router(import_module(f"gistmark.web.routes.{name}").router)
+    for module in pkgutil.iter_modules(routes.__path__):
+        app.include_router(import_module(f"{routes.__name__}.{module.name}").router)
     app.mount("/static", StaticFiles(directory=STATIC))
     for kind in (InputError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _explain)
@@ -44,6 +44,8 @@ async def _explain(request: Request, error: Any) -> Response:
         first = error.errors()[0]
         return refusal(request, 400, f"{'.'.join(map(str, first['loc']))}: {first['msg']}")
     # The page keeps an edit that got a 5xx, and sends it again.
-    status = 507 if isinstance(error, StorageError) else 409 if isinstance(error, ConflictError) else 400
+    status = (
+        507 if isinstance(error, StorageError) else 409 if isinstance(error, ConflictError) else 400
+    )
     own_file = error.file == str(request.app.state.project.path)
     return refusal(request, status, error.cause if own_file else str(error))

@@ -20,7 +20,15 @@ from gistmark.web.access import Person, may_read, require
 
 STATIC = Path(__file__).parent / "static"
 # Each is a name, a path, and whether only the owner sees it.
-NAVIGATION = (("Documents", "/", False), ("Laboratory", "/laboratory", False))
+NAVIGATION = (
+    ("Documents", "/", False),
+    ("Pyramids", "/pyramids", False),
+    ("Ratings", "/ratings", False),
+    ("Laboratory", "/laboratory", False),
+    ("Compare", "/compare", True),
+    ("Team", "/team", True),
+    ("Insights", "/insights", True),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +46,9 @@ class Visit:
     def page(self, script: str, title: str, **facts: Any) -> HTMLResponse:
         """The frame that `static/<script>.js` fills. Its style is `static/<script>.css`, if any."""
         person = {"name": self.person.name, "owner": self.person.owner}
-        links = [(name, path) for name, path, owners in NAVIGATION if self.person.owner or not owners]
+        links = [
+            (name, path) for name, path, owners in NAVIGATION if self.person.owner or not owners
+        ]
         own_style = (STATIC / f"{script}.css").exists()
         return HTMLResponse(
             Template((STATIC.parent / "page.html").read_text(encoding="utf-8")).substitute(
@@ -48,13 +58,17 @@ class Visit:
                 links="".join(f'<a href="{path}">{name}</a>' for name, path in links),
                 project=escape(self.project.path.stem),
                 person=escape(self.person.name),
-                facts=escape(_encoded(facts | {"person": person, "project": self.project.identity}).decode()),
+                facts=escape(
+                    _encoded(facts | {"person": person, "project": self.project.identity}).decode()
+                ),
             )
         )
 
 
 def _encoded(content: object) -> bytes:
-    return orjson.dumps(content, default=list, option=orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_NON_STR_KEYS)
+    return orjson.dumps(
+        content, default=list, option=orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_NON_STR_KEYS
+    )
 
 
 def data(content: object) -> Response:

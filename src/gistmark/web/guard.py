@@ -89,7 +89,9 @@ class Guard:
         host = headers.get("host", "")
         if (_host_name(host) or "") not in (*_LOOPBACK, self._url.hostname):
             return refusal(request, 403, "This server does not answer to that host name.")
-        token = request.query_params.get("token") if reading and request.scope["path"] == "/" else None
+        token = (
+            request.query_params.get("token") if reading and request.scope["path"] == "/" else None
+        )
         foreign = headers.get("sec-fetch-site", "none") not in ("none", "same-origin")
         origins = (None, f"http://{host}", f"{self._url.scheme}://{self._url.netloc}")
         follows_link = token and headers.get("sec-fetch-dest") == "document"
@@ -109,8 +111,12 @@ class Guard:
 
     def _welcome(self, token: str, foreign: bool) -> Response:
         # After a click on another site, a redirect would be that site's too, and get no cookie.
-        onward = '<!doctype html><meta http-equiv="refresh" content="0; url=/"><title>gistmark</title>'
+        onward = (
+            '<!doctype html><meta http-equiv="refresh" content="0; url=/"><title>gistmark</title>'
+        )
         response = HTMLResponse(onward) if foreign else RedirectResponse("/", 303)
         secure = self._url.scheme == "https"
-        response.set_cookie(self._cookie, token, _YEAR, secure=secure, httponly=True, samesite="strict")
+        response.set_cookie(
+            self._cookie, token, _YEAR, secure=secure, httponly=True, samesite="strict"
+        )
         return response

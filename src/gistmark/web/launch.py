@@ -50,7 +50,9 @@ class Address:
 
 def _listen(host: str, port: int, any_port: bool) -> socket.socket:
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        return socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        )
     except (OSError, OverflowError) as error:
         if any_port and port:
             return _listen(host, 0, any_port)

@@ -23,7 +23,9 @@ _SECONDS = 5
 def _standard(project: Project, reading: Reading, only: str | None) -> tuple[Gold | None, str]:
     """Marks if there are any, else SCU labels, else the words of the reference summaries."""
     topic: Topic = reading.source.topic
-    markings = [m for m in project.markings(reading.number) if m.marks and only in (None, m.annotator)]
+    markings = [
+        m for m in project.markings(reading.number) if m.marks and only in (None, m.annotator)
+    ]
     if markings:
         return GoldChoice().of(replace(topic, markings=tuple(markings))), "marks"
     if only is None and (labels := project.labels_of(reading.number, reading.topic_number)):
@@ -40,7 +42,12 @@ def _figures(gold: Gold | None, places: Sequence[int]) -> dict[str, float | None
         return {}
     if gold.source != "references":
         score = score_units(gold, places, "")
-        return {"covered": score.weighted_recall, "precision": score.precision, "recall": score.recall, "f": score.f}
+        return {
+            "covered": score.weighted_recall,
+            "precision": score.precision,
+            "recall": score.recall,
+            "f": score.f,
+        }
     seen: dict[int, int] = {}
     for idea in (idea for place in places for idea in gold.carries[place].tolist()):
         seen[idea] = seen.get(idea, 0) + 1
@@ -49,7 +56,11 @@ def _figures(gold: Gold | None, places: Sequence[int]) -> dict[str, float | None
 
 
 def compare(
-    project: Project, reading: Reading, only: str | None, columns: list[dict[str, Any]], percent: float
+    project: Project,
+    reading: Reading,
+    only: str | None,
+    columns: list[dict[str, Any]],
+    percent: float,
 ) -> dict[str, Any]:
     """With `only`, the gold standard is that annotator's marks alone."""
     source = reading.source
@@ -71,7 +82,9 @@ def compare(
     return {
         "budget": budget.limit,
         "standard": standard,
-        "important": [p for p in range(len(source)) if len(gold.carries[p])] if gold and judged else [],
+        "important": [p for p in range(len(source)) if len(gold.carries[p])]
+        if gold and judged
+        else [],
         "oracle": best and result(best.indices) | {"optimal": best.optimal},
         "columns": results,
     }

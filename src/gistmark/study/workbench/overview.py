@@ -35,4 +35,10 @@ def overview(project: Project, annotator: str, search: str, first: int) -> dict[
         totals = f"SELECT count(*), count(DISTINCT topics.id), total({_FINISHED}) {_FROM}"
         ((count, topics, finished),) = project.database.rows(totals, annotator, search)
     documents = [dict(zip(_COLUMNS, row, strict=True)) for row in rows]
-    return {"documents": documents, "count": count, "topics": topics, "finished": int(finished), "page": PAGE}
+    return {
+        "documents": documents,
+        "count": count,
+        "topics": topics,
+        "finished": int(finished),
+        "page": PAGE,
+    }

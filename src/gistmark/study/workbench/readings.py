@@ -29,7 +29,9 @@ class Reading:
 
     @cached_property
     def source(self) -> Source:
-        return Source.of(self.document, query=self.query, genre=self.genre, references=self._references)
+        return Source.of(
+            self.document, query=self.query, genre=self.genre, references=self._references
+        )
 
     @cached_property
     def clauses(self) -> dict[int, list[Span]]:
@@ -43,7 +45,9 @@ class Reading:
         from gistmark.suggest.anaphora.finding import find_anaphors
 
         found = find_anaphors(self.document)
-        return [each for each in found if each.referential and each.antecedents and not each.internal]
+        return [
+            each for each in found if each.referential and each.antecedents and not each.internal
+        ]
 
 
 class Readings:
@@ -51,7 +55,11 @@ class Readings:
         self._project = project
         self._reading = lru_cache(64)(lambda *key: Reading(project, *key))
         self._together = lru_cache(8)(
-            lambda numbers: Source(Topic("", tuple(replace(project.document(each), name=str(each)) for each in numbers)))
+            lambda numbers: Source(
+                Topic(
+                    "", tuple(replace(project.document(each), name=str(each)) for each in numbers)
+                )
+            )
         )
 
     def of(self, document: int) -> Reading:
@@ -60,7 +68,9 @@ class Readings:
         if not (found := rows(f"{query} WHERE documents.id = ?", document)):
             raise InputError(f"there is no document {document}")
         query = "SELECT author, text FROM summaries WHERE topic = ? AND kind = 'reference' AND text NOT NULL"
-        return self._reading(document, *found[0], tuple(Summary(*row) for row in rows(query, found[0][0])))
+        return self._reading(
+            document, *found[0], tuple(Summary(*row) for row in rows(query, found[0][0]))
+        )
 
     def _related(self, reading: Reading) -> tuple[int, ...]:
         """The documents among which a group's name holds: the topic's, and its earlier sets'."""
@@ -83,12 +93,21 @@ class Readings:
         """The annotator's grouped marks in related documents."""
         groups: dict[str, list[dict[str, Any]]] = {}
         for number in self._related(reading):
-            entries = {} if number == reading.number else self._project.sheets.read(Sheet(kinds.MARKS, number, annotator))
+            entries = (
+                {}
+                if number == reading.number
+                else self._project.sheets.read(Sheet(kinds.MARKS, number, annotator))
+            )
             for mark in kinds.to_marking(entries, "", annotator).marks:
                 if mark.group:
                     document = self._project.document(number)
-                    sentence, text = document.sentences_in(mark.span)[0], mark.span.of(document.text)
-                    groups.setdefault(mark.group, []).append({"document": number, "sentence": sentence, "text": text})
+                    sentence, text = (
+                        document.sentences_in(mark.span)[0],
+                        mark.span.of(document.text),
+                    )
+                    groups.setdefault(mark.group, []).append(
+                        {"document": number, "sentence": sentence, "text": text}
+                    )
         return groups
 
 

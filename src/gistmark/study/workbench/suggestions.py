@@ -32,7 +32,9 @@ def _declared(method: type[Method], genre: str) -> Data:
 
 def declarations(project: Project, reading: Reading) -> Data:
     return {
-        "methods": [_declared(method_class(name), reading.genre) for name in NAMES if name != "trained"],
+        "methods": [
+            _declared(method_class(name), reading.genre) for name in NAMES if name != "trained"
+        ],
         "combination": _declared(Combination, reading.genre),
         "preset": preset(project, reading.genre),
         "tags": tags_in(reading.source),
@@ -52,7 +54,9 @@ def suggested(project: Project, reading: Reading, data: Data | None) -> Data:
     }
 
 
-def reasons(project: Project, reading: Reading, data: Data | None, sentences: list[int]) -> list[str]:
+def reasons(
+    project: Project, reading: Reading, data: Data | None, sentences: list[int]
+) -> list[str]:
     data = data or preset(project, reading.genre)
     reading.source.units.locate(sentences)
     return list(map(Combination.from_data(data).suggest(reading.source).reason, sentences))

@@ -33,7 +33,9 @@ class Draft(BaseModel):
 @router.get("/documents/{document}")
 def reader_page(visit: Anyone, document: int) -> Response:
     own = visit.reading(document).document
-    return visit.page("reader", own.title or own.name, document=document, settings=shared_settings(visit.project))
+    return visit.page(
+        "reader", own.title or own.name, document=document, settings=shared_settings(visit.project)
+    )
 
 
 @router.get("/api/documents/{document}")
@@ -60,7 +62,17 @@ def explain(visit: Anyone, document: int, asked: Explain) -> Response:
 @router.get("/api/documents/{document}/anaphors")
 def list_anaphors(visit: Anyone, document: int) -> Response:
     found = visit.reading(document).anaphors
-    return data([{"sentence": a.sentence, "span": a.span, "kind": a.kind, "antecedents": a.antecedents[:5]} for a in found])
+    return data(
+        [
+            {
+                "sentence": a.sentence,
+                "span": a.span,
+                "kind": a.kind,
+                "antecedents": a.antecedents[:5],
+            }
+            for a in found
+        ]
+    )
 
 
 @router.get("/api/documents/{document}/clauses")

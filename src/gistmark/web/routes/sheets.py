@@ -33,7 +33,10 @@ def read_sheet(visit: Anyone, kind: str, subject: int, annotator: str) -> Respon
     with project.database.reading():
         entries, recent = project.sheets.read(sheet), project.sheets.latest_edits(sheet, 1000)
         undo, redo = (
-            [{"id": edit.id, "action": edit.action, "changes": edit.changes} for edit in stack[-_MOST_UNDONE:]]
+            [
+                {"id": edit.id, "action": edit.action, "changes": edit.changes}
+                for edit in stack[-_MOST_UNDONE:]
+            ]
             for stack in project.sheets.stacks(sheet)
         )
     return data({"entries": entries, "undo": undo, "redo": redo, "recent": recent})

@@ -33,7 +33,9 @@ def start_page(visit: Anyone) -> Response:
 
 
 @router.get("/api/overview")
-def list_documents(visit: Anyone, search: str = "", first: Annotated[int, Query(ge=0)] = 0) -> Response:
+def list_documents(
+    visit: Anyone, search: str = "", first: Annotated[int, Query(ge=0)] = 0
+) -> Response:
     return data(overview(visit.project, visit.person.name, search, first))
 
 
@@ -67,8 +69,12 @@ def _import(project: Project, files: list[UploadFile], role: str, options: dict[
         folder, tops = Path(name), dict[Path, None]()
         try:
             for number, file in enumerate(files):
-                parts = PurePosixPath((file.filename or "").replace("\\", "/").replace("\0", "")).parts
-                parts = tuple(p.replace(":", "_") for p in parts if p.strip("./")) or (f"file {number}",)
+                parts = PurePosixPath(
+                    (file.filename or "").replace("\\", "/").replace("\0", "")
+                ).parts
+                parts = tuple(p.replace(":", "_") for p in parts if p.strip("./")) or (
+                    f"file {number}",
+                )
                 path = folder.joinpath(*parts)
                 tops[folder / parts[0]] = None
                 with blame(path):

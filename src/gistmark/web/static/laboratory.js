@@ -69,7 +69,7 @@ async function experiment(id, documents) {
   });
 
   function add(data) {
-    const form = new MethodForm(declared, run);
+    const form = new MethodForm(declared, run, false);
     form.load(data);
     forms.push(form);
   }

@@ -10,7 +10,7 @@ function control(parameter, value, set) {
     return el("input", { type: "checkbox", checked: value, onchange: (e) => set(e.target.checked) });
   }
   if (kind === "choice") {
-    return select(choices.map((each) => [each, each]), { value, onchange: (e) => set(e.target.value) });
+    return select(choices.map((each) => [each, each]), { value, "data-key": parameter.name, onchange: (e) => set(e.target.value) });
   }
   if (kind === "list" || kind === "text") {
     const read = (text) => (kind === "text" ? text : text.split("\n").map((line) => line.trim()).filter(Boolean));
@@ -39,6 +39,10 @@ function ticks(legend, options, ticked, set) {
       el("bdi", null, name), el("small", null, note)))));
 }
 
+const THRESHOLDS = ["highlight", "dim"];
+/** The combination's parameters that only one of its rules reads. */
+const ONLY_FOR = { highlight: "weights", dim: "weights", long: "weights", scale: "weights", votes_for: "vote", votes_against: "vote" };
+
 export class MethodForm {
   node = el("div.methods");
   #termList = el("div");
@@ -48,9 +52,14 @@ export class MethodForm {
   /**
    * @param {object} declared What the server says of the methods.
    * @param {(settled: boolean) => void} onChange Not settled while a slider is still being dragged.
+   * @param {boolean} thresholds False where only the order of the scores matters.
    */
-  constructor(declared, onChange) {
-    Object.assign(this, { declared, onChange });
+  constructor(declared, onChange, thresholds = true) {
+    Object.assign(this, { declared, onChange, thresholds });
+  }
+
+  get #rule() {
+    return this.data.rule ?? "weights";
   }
 
   /** Show a combination. The form keeps its own copy in `data`. */
@@ -73,6 +82,7 @@ export class MethodForm {
 
   #setter = (values, name) => (value, settled = true) => {
     values[name] = value;
+    if (name === "rule") this.#render();
     this.onChange(settled);
   };
 
@@ -101,16 +111,21 @@ export class MethodForm {
       name in methods && el("details", { open: this.#open.has(name), ontoggle },
         el("summary", { "aria-label": `Adjust ${title}` }, "Adjust"),
         el("p.quiet", null, about),
-        parameters.map((each) => this.#parameter(name, each, methods[name])),
+        // With weights, the combination's thresholds decide, and a slider here would do nothing.
+        parameters.filter((each) => this.#rule !== "weights" || !THRESHOLDS.includes(each.name)).map((each) => this.#parameter(name, each, methods[name])),
         field("Weight", control(weight, weights[name] ?? 1, this.#setter(weights, name)), "Beside the other methods.")));
   }
 
   #render() {
     const { methods, combination } = this.declared;
+    const used = combination.parameters.filter(({ name }) => (ONLY_FOR[name] ?? this.#rule) === this.#rule);
+    const fields = (wanted) =>
+      used.filter(({ name }) => THRESHOLDS.includes(name) === wanted).map((each) => this.#parameter(null, each, this.data));
+    const ontoggle = ({ target }) => this.#open[target.open ? "add" : "delete"]("");
     fill(this.node,
+      this.thresholds && fields(true),
       methods.map((method) => this.#method(method)),
-      el("details.combining", null, el("summary", null, "How the methods combine"),
-        combination.parameters.map((each) => this.#parameter(null, each, this.data))));
+      el("details.combining", { open: this.#open.has(""), ontoggle }, el("summary", null, "How the methods combine"), fields(false)));
     this.showTerms();
   }
 }

@@ -18,8 +18,8 @@ export function uploader(onAdded) {
   const outcome = el("div", { role: "status" });
   const options = {
     role: select([["documents", "Documents"], ["references", "Reference summaries"], ["peers", "Systems' summaries"]]),
-    topic: el("input", { type: "text", placeholder: "Each on its own" }),
-    genre: el("input", { type: "text", list: "genres", placeholder: "None" }),
+    topic: el("input", { type: "text", placeholder: "Optional" }),
+    genre: el("input", { type: "text", list: "genres", placeholder: "Optional" }),
   };
 
   async function send(files) {

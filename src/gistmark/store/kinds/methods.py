@@ -1,0 +1,4 @@
+"""One annotator's methods for each genre, and summaries to align documents with."""
+
+SUBJECT = None
+SHAPES = {"genre:": dict, "summary:": str}
