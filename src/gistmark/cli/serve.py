@@ -41,18 +41,10 @@ def serve(
 
 
 def start(project: Path, annotator: str | None = None, **options: Any) -> None:
+    from gistmark.store.address import login_name
     from gistmark.store.sheets import check_name
     from gistmark.web import launch
 
     with gistmark.Project(project) as opened:
         output.note("open this link, and keep it to yourself; Ctrl-C stops the server")
-        launch.serve(opened, check_name(annotator or _login()), **options)
-
-
-def _login() -> str:
-    import getpass
-
-    try:
-        return getpass.getuser()
-    except (OSError, KeyError):
-        return "owner"
+        launch.serve(opened, check_name(annotator or login_name()), **options)

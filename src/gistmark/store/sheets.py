@@ -88,6 +88,12 @@ class Sheets:
         database = self._database
         with database.writing():
             if done := database.value("SELECT revision FROM log WHERE edit = ?", edit.id):
+                author = edit.sheet.annotator if edit.by is None else edit.by
+                query = "SELECT annotator, sheet FROM log WHERE revision = ?"
+                if database.rows(query, done) != [
+                    (self.annotator_id(author), self._id(edit.sheet))
+                ]:
+                    raise ConflictError("another edit has this id, so this one was not saved")
                 return int(done)
             entries = self.read(edit.sheet)
             for key, before, after in orjson.loads(to_json(edit.changes)):

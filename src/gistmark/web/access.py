@@ -8,8 +8,13 @@ from dataclasses import dataclass
 from starlette.exceptions import HTTPException
 
 from gistmark.gold.marks import ADJUDICATOR
+from gistmark.store import team
+from gistmark.store.entries import MARKS, METHODS, PYRAMID
 from gistmark.store.project import Project
-from gistmark.store.sheets import EVERYONE, Sheet
+from gistmark.store.sheets import EVERYONE, Edit, Sheet
+
+# Besides what can be assigned, an annotator has one sheet of each of these kinds, and no other.
+_PERSONAL = (METHODS, "rated")
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,7 +24,11 @@ class Person:
 
 
 def identify(project: Project, owner: Person, owners_token: str, token: str) -> Person | None:
-    return owner if secrets.compare_digest(token.encode(), owners_token.encode()) else None
+    if secrets.compare_digest(token.encode(), owners_token.encode()):
+        return owner
+    name = team.holder_of(project, token)
+    # An owner who takes an invited name must not share their sheets with its link.
+    return None if name in (None, owner.name) else Person(str(name), owner=False)
 
 
 def require(allowed: object) -> None:
@@ -27,9 +36,32 @@ def require(allowed: object) -> None:
         raise HTTPException(403, "This is not yours to see or change.")
 
 
+def open_subjects(project: Project, person: Person, kind: str) -> set[int] | None:
+    """The documents, topics or summaries that someone may work on. None stands for all."""
+    return None if person.owner else team.open_subjects(project, person.name, kind)
+
+
 def may_read(project: Project, person: Person, sheet: Sheet) -> bool:
-    return person.owner
+    if person.owner:
+        return True
+    if sheet.annotator != person.name:
+        return False
+    if sheet.kind in team.ASSIGNABLE:
+        return team.is_open(project, sheet)
+    return sheet.kind in _PERSONAL and sheet.subject == 0
 
 
 def may_write(project: Project, person: Person, sheet: Sheet) -> bool:
-    return person.owner and sheet.annotator in (person.name, ADJUDICATOR, EVERYONE)
+    if person.owner:
+        return sheet.kind == PYRAMID or sheet.annotator in (person.name, ADJUDICATOR, EVERYONE)
+    return may_read(project, person, sheet)
+
+
+def may_apply(project: Project, person: Person, edit: Edit) -> bool:
+    """Only the owner can pass marks off as a program's, or a program's as someone's."""
+    predicts = edit.sheet.kind == MARKS and any(key == "predicted" for key, _, _ in edit.changes)
+    return may_write(project, person, edit.sheet) and (person.owner or not predicts)
+
+
+def gets_suggestions(project: Project, person: Person, document: int) -> bool:
+    return person.owner or not team.is_blind(project, person.name, document)

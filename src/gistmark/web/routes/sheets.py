@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from starlette.responses import Response
 
 from gistmark.store.sheets import Change, Edit, Sheet
-from gistmark.web.access import may_read, may_write, require
+from gistmark.web.access import may_apply, may_read, require
 from gistmark.web.context import Anyone, data
 
 router = APIRouter()
@@ -45,6 +45,6 @@ def read_sheet(visit: Anyone, kind: str, subject: int, annotator: str) -> Respon
 @router.post("/api/edits")
 def apply_edit(visit: Anyone, sent: SentEdit) -> Response:
     sheet, changes = Sheet(*sent.sheet), [Change(*change) for change in sent.changes]
-    require(may_write(visit.project, visit.person, sheet))
     edit = Edit(sheet, sent.action, changes, sent.context, sent.id, sent.reverts, visit.person.name)
+    require(may_apply(visit.project, visit.person, edit))
     return data({"revision": visit.project.apply(edit)})

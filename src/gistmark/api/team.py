@@ -1,0 +1,34 @@
+"""`gistmark.invite`."""
+
+from __future__ import annotations
+
+from gistmark.api.projects import opened
+from gistmark.errors import InputError
+from gistmark.formats.files import PathLike
+from gistmark.store import team
+from gistmark.store.address import Address, check_url, link_to
+from gistmark.store.project import Project
+
+
+def invite(
+    project: Project | PathLike,
+    name: str,
+    *,
+    group: str | None = None,
+    revoke: bool = False,
+    public_url: str | None = None,
+) -> str | None:
+    """Give an annotator's personal link, which replaces their earlier one.
+
+    It points to `public_url`, or to where the project was last served. With `revoke`, the earlier
+    link is voided and none is made. The annotator's work stays either way.
+    """
+    if revoke and (group is not None or public_url):
+        raise InputError("revoking a link takes no group and no URL")
+    with opened(project) as own:
+        if revoke:
+            team.revoke(own, name)
+            return None
+        address = Address(own.path)
+        url = check_url(public_url or address.url)
+        return link_to(url, team.invite(own, name, address.owner, group))
