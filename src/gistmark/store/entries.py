@@ -1,16 +1,13 @@
-"""How markings, pyramids, peer annotations and labels lie in sheets. This is a stored format."""
+"""How markings, pyramids and labels lie in sheets. This is a stored format."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping
 
 from gistmark.gold.marks import Mark, Marking
 from gistmark.gold.pyramid import (
-    NON_MATCHING,
     Contributor,
     Part,
-    PeerAnnotation,
     Pyramid,
     Reference,
     Scu,
@@ -62,14 +59,14 @@ def to_marking(entries: Entries, document: str, annotator: str) -> Marking:
     return Marking(document, annotator, tuple(marks), tuple(links), *flags)
 
 
-def _contributor_entries(contributors: Iterable[Contributor]) -> list[Entries]:
+def contributor_entries(contributors: Iterable[Contributor]) -> list[Entries]:
     return [
         {"label": label, "comment": comment, "parts": [[part.label, *part.span] for part in parts]}
         for label, parts, comment in contributors
     ]
 
 
-def _to_contributors(entry: Entries) -> tuple[Contributor, ...]:
+def to_contributors(entry: Entries) -> tuple[Contributor, ...]:
     return tuple(
         Contributor(
             each["label"],
@@ -88,7 +85,7 @@ def pyramid_entries(pyramid: Pyramid) -> Entries:
             "label": scu.label,
             "comment": scu.comment,
             "order": order,
-            "contributors": _contributor_entries(scu.contributors),
+            "contributors": contributor_entries(scu.contributors),
         }
         for order, scu in enumerate(pyramid.scus)
     }
@@ -98,38 +95,8 @@ def to_pyramid(entries: Entries, topic: str) -> Pyramid:
     text = entries["text"]
     references = tuple(Reference(r[0], Span(*r[1:3]), Span(*r[3:])) for r in text["references"])
     ordered = sorted(prefixed(entries, "scu").items(), key=lambda item: item[1]["order"])
-    scus = tuple(Scu(uid, e["label"], _to_contributors(e), e.get("comment")) for uid, e in ordered)
+    scus = tuple(Scu(uid, e["label"], to_contributors(e), e.get("comment")) for uid, e in ordered)
     return Pyramid(text["text"], references, scus, text["pattern"], topic)
-
-
-def peer_entries(peer: PeerAnnotation, keep: Callable[[object], str]) -> Entries:
-    """The pyramid, and the file's list of SCUs, are kept once for all the peers that share them."""
-    listed = [[scu.uid, scu.label, scu.comment] for scu in peer.scus]
-    return {
-        "text": peer.text,
-        "pyramid": keep(pyramid_entries(peer.pyramid)),
-        "listed": keep(listed),
-        "finished": True,
-        **{
-            f"scu:{scu.uid}": {"contributors": _contributor_entries(scu.contributors)}
-            for scu in peer.scus
-            if scu.contributors
-        },
-    }
-
-
-def to_peer_scus(entries: Entries, pyramid: Pyramid, listed: Any) -> tuple[Scu, ...]:
-    """Every SCU, as DUCView lists them. One that the pyramid lacks is new, and weighs 0."""
-    found = prefixed(entries, "scu")
-    if listed is None:
-        listed = [(scu.uid, f"({scu.weight}) {scu.label}", None) for scu in pyramid.scus]
-        listed.append((NON_MATCHING, "All non-matching SCUs go here", None))
-    known = {uid for uid, _, _ in listed}
-    new = [(uid, f"(0) {e.get('label', '')}", None) for uid, e in found.items() if uid not in known]
-    return tuple(
-        Scu(uid, label, _to_contributors(found.get(uid, {})), comment)
-        for uid, label, comment in (*listed, *new)
-    )
 
 
 def label_entries(labels: Mapping[tuple[int, int], SentenceLabel]) -> Entries:

@@ -14,6 +14,7 @@ from gistmark.gold.pyramid import PeerAnnotation, Pyramid
 from gistmark.gold.topic import Summary, Topic, is_duc_name, project_key, topic_key
 from gistmark.store import entries as kinds
 from gistmark.store.database import digest_of, to_json
+from gistmark.store.peers import peer_entries
 from gistmark.store.project import Project
 from gistmark.store.rules import check_sheet
 from gistmark.store.sheets import Entries, Sheet
@@ -172,7 +173,7 @@ class Importer:
     def _add_peer(self, peer: PeerAnnotation) -> None:
         summary = self._summary(self._pyramid_topic(peer.topic, peer.pyramid), peer.peer, peer.text)
         sheet = Sheet(kinds.PEER, summary, self._annotator or peer.annotator or IMPORTED)
-        self._fill(sheet, kinds.peer_entries(peer, self._database.keep), "peer annotations")
+        self._fill(sheet, peer_entries(peer, self._database.keep), "peer annotations")
 
     def _add_ratings(self, material: Material) -> None:
         sheets: defaultdict[tuple[str, str, str], Entries] = defaultdict(dict)

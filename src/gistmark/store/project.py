@@ -20,6 +20,7 @@ from gistmark.store import entries as kinds
 from gistmark.store.database import Database, to_json
 from gistmark.store.database import is_project as is_project
 from gistmark.store.marker import Marker
+from gistmark.store.peers import Peers
 from gistmark.store.rules import check_shapes, check_sheet
 from gistmark.store.sheets import EVERYONE, Change, Edit, Entries, Sheet, Sheets, prefixed
 from gistmark.text.document import Document
@@ -36,9 +37,6 @@ class Project:
         self.path = self.database.path
         self._document = lru_cache(64)(
             lambda digest: document_from_data(self.database.kept(digest))
-        )
-        self._pyramid = lru_cache(16)(
-            lambda d, topic: kinds.to_pyramid(self.database.kept(d), topic)
         )
 
     def close(self) -> None:
@@ -161,7 +159,8 @@ class Project:
             sheet = self.leading(kinds.LABELS, number)
             labels = kinds.to_labels(self.sheets.read(sheet)) if sheet else {}
             summaries = rows(
-                "SELECT kind, author, text FROM summaries WHERE topic = ? AND text NOT NULL ORDER BY id",
+                    "SELECT kind, author, text FROM summaries WHERE topic = ? AND text "
+                    "NOT NULL ORDER BY id",
                 number,
             )
         documents = tuple(map(self.document, numbers))
@@ -202,18 +201,12 @@ class Project:
         topics = dict.fromkeys(sheet.subject for sheet in self.sheets.of_kind(kinds.PYRAMID))
         return filter(None, map(self.pyramid, topics))
 
-    def peer_annotations(self) -> Iterator[PeerAnnotation]:
-        """The finished ones."""
-        for sheet in self.sheets.of_kind(kinds.PEER):
-            if "finished" in (entries := self.sheets.read(sheet)):
-                yield self.peer_annotation(sheet, entries)
+    def peer_annotations(self, topic: int | None = None) -> Iterator[PeerAnnotation]:
+        """The finished ones. Any with matches to review is left out, with a warning."""
+        return Peers(self).finished(topic)
 
     def peer_annotation(self, sheet: Sheet, entries: Entries) -> PeerAnnotation:
-        topic, author = self._summary_names(sheet.subject)
-        pyramid = self._pyramid(entries["pyramid"], topic)
-        listed = self.database.kept(entries["listed"]) if "listed" in entries else None
-        scus = kinds.to_peer_scus(entries, pyramid, listed)
-        return PeerAnnotation(pyramid, entries["text"], scus, topic, author, sheet.annotator)
+        return Peers(self).annotation(sheet, entries)
 
     def ratings(self) -> list[Rating]:
         with self.database.reading():
@@ -224,5 +217,8 @@ class Project:
             ]
 
     def _summary_names(self, summary: int) -> tuple[Any, Any]:
-        query = "SELECT name, author FROM summaries JOIN topics ON topics.id = topic WHERE summaries.id = ?"
+        query = (
+            "SELECT name, author FROM summaries JOIN topics ON topics.id = topic WHERE "
+            "summaries.id = ?"
+        )
         return self.database.rows(query, summary)[0]  # type: ignore[no-any-return]
