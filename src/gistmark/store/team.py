@@ -12,19 +12,18 @@ from gistmark.errors import InputError
 from gistmark.gold.marks import ADJUDICATOR
 from gistmark.store.address import new_token
 from gistmark.store.entries import MARKS, PEER, PYRAMID
+from gistmark.store.importer import IMPORTED
 from gistmark.store.project import Project
 from gistmark.store.sheets import EVERYONE, Sheet, check_name
 
 ASSIGNED = "assigned"
 ASSIGNABLE = (MARKS, PYRAMID, PEER)
-_RESERVED = (ADJUDICATOR, "imported")
 _ASSIGNMENTS = f"SELECT id FROM sheets WHERE kind = '{ASSIGNED}'"
 _PERSON = "annotator = (SELECT id FROM annotators WHERE name = ?1)"
 _OF_KIND = "key > ?2 || ':' AND key < ?2 || ';'"
-OPEN_SUBJECTS = f"""SELECT CAST(substr(key, length(?2) + 2) AS INTEGER) FROM entries
-        WHERE sheet = ({_ASSIGNMENTS} AND subject = 0 AND {_PERSON}) AND {_OF_KIND}
-    UNION SELECT subject FROM sheets WHERE kind = ?2 AND {_PERSON}"""
-"""What was assigned to the annotator ?1 of the kind ?2, and what they have begun."""
+_BEGUN = f"SELECT subject FROM sheets WHERE kind = ?2 AND {_PERSON}"
+_HELD = f"""{_BEGUN} UNION SELECT CAST(substr(key, length(?2) + 2) AS INTEGER) FROM entries
+    WHERE sheet = ({_ASSIGNMENTS} AND subject = 0 AND {_PERSON}) AND {_OF_KIND}"""
 
 
 def _hashed(token: str) -> str:
@@ -36,10 +35,14 @@ def _folded(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
+def is_reserved(name: str) -> bool:
+    return _folded(name) in (ADJUDICATOR, IMPORTED)
+
+
 def invite(project: Project, name: str, owner: str, group: str | None = None) -> str:
     """Give a new token, which replaces the annotator's earlier one."""
     folded, token = _folded(check_name(name)), new_token()
-    if folded in _RESERVED:
+    if is_reserved(name):
         raise InputError(f'the name "{name}" is kept for the project\'s own use; choose another')
     if folded == _folded(owner):
         raise InputError(f'"{name}" is the owner\'s name; choose another')
@@ -85,11 +88,18 @@ def is_shared_out(project: Project, kind: str) -> bool:
     return bool(project.database.value(query, None, kind))
 
 
+def begun_subjects(project: Project, annotator: str, kind: str) -> set[int]:
+    return {subject for (subject,) in project.database.rows(_BEGUN, annotator, kind)}
+
+
+def held_subjects(project: Project, annotator: str, kind: str) -> set[int]:
+    """What was assigned to an annotator, and what they have begun."""
+    return {subject for (subject,) in project.database.rows(_HELD, annotator, kind)}
+
+
 def open_subjects(project: Project, annotator: str, kind: str) -> set[int] | None:
     """None stands for all."""
-    if not is_shared_out(project, kind):
-        return None
-    return {subject for (subject,) in project.database.rows(OPEN_SUBJECTS, annotator, kind)}
+    return held_subjects(project, annotator, kind) if is_shared_out(project, kind) else None
 
 
 def is_open(project: Project, sheet: Sheet) -> bool:
@@ -123,12 +133,11 @@ def set_blind_share(project: Project, percent: float, seed: int, by: str) -> Non
     """Documents that are begun stay as they were served."""
     if not 0 <= percent <= 100:
         raise InputError("the share is a percentage, from 0 to 100")
-    query = f"SELECT subject FROM sheets WHERE kind = '{MARKS}' AND {_PERSON}"
     with project.database.writing():
         for name in project.annotators():
             served = {
                 f"served:{document}": "blind" if is_blind(project, name, document) else "suggested"
-                for (document,) in project.database.rows(query, name)
+                for document in sorted(begun_subjects(project, name, MARKS))
             }
             project.put(assignments(name), "keep as served", served, by)
         share = {"percent": percent, "seed": seed}

@@ -63,5 +63,10 @@ def may_apply(project: Project, person: Person, edit: Edit) -> bool:
     return may_write(project, person, edit.sheet) and (person.owner or not predicts)
 
 
+def require_suggestions(project: Project, person: Person, document: int) -> None:
+    if not gets_suggestions(project, person, document):
+        raise HTTPException(403, "This document is to be marked without suggestions.")
+
+
 def gets_suggestions(project: Project, person: Person, document: int) -> bool:
     return person.owner or not team.is_blind(project, person.name, document)

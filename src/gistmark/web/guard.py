@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import asyncio
 import hashlib
+from collections import defaultdict
 from collections.abc import Callable
 from html import escape
 from urllib.parse import urlsplit
@@ -31,6 +33,9 @@ _HEADERS = {
     "Cross-Origin-Opener-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
 }
+# Routes share 40 threads. What other requests cannot take is left for edits.
+_AT_ONCE, _AT_ONCE_EACH = 24, 4
+_NEVER_QUEUED = ("/api/edits", "/static/")
 _YEAR = 365 * 24 * 3600
 
 
@@ -55,6 +60,10 @@ class Guard:
         self._app, self._identify, self._url = app, identify, urlsplit(url)
         # Cookies are shared between ports, so each project's has its own name.
         self._cookie = f"gistmark-{hashlib.sha256(identity.encode()).hexdigest()[:12]}"
+        self._turns = asyncio.Semaphore(_AT_ONCE)
+        self._own_turns = defaultdict[Person, asyncio.Semaphore](
+            lambda: asyncio.Semaphore(_AT_ONCE_EACH)
+        )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -82,7 +91,11 @@ class Guard:
         answer: ASGIApp | None = await self._stop(request)
         if answer is None and int(request.headers.get("content-length", 0)) > limit:
             answer = refusal(request, 413, too_large)
-        await (answer or self._app)(scope, counted, with_headers)
+        if answer or scope["path"].startswith(_NEVER_QUEUED):
+            await (answer or self._app)(scope, counted, with_headers)
+            return
+        async with self._own_turns[request.state.person], self._turns:
+            await self._app(scope, counted, with_headers)
 
     async def _stop(self, request: Request) -> Response | None:
         headers, reading = request.headers, request.method in ("GET", "HEAD")

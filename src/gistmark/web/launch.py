@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import socket
+import sys
 import threading
 import webbrowser
 from contextlib import suppress
@@ -37,6 +38,8 @@ def serve(
         check_url(public_url)
     address = Address(project.path, new_link)
     with _listen(host, address.port if port is None else port, port is None) as listener:
+        # Otherwise each answer waits 40 ms between its head and its body.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         address.port, address.owner = listener.getsockname()[1], annotator
         name = {"0.0.0.0": LOOPBACK, "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
         address.url = public_url or f"http://{name}:{address.port}"
@@ -56,5 +59,7 @@ def serve(
             app, log_level="warning", access_log=False, proxy_headers=False, server_header=False,
             ws="none", timeout_graceful_shutdown=5, timeout_keep_alive=60,
         )  # fmt: skip
+        # An edit gives up the interpreter at each query, and waits this long for a busy thread.
+        sys.setswitchinterval(0.0001)
         with suppress(KeyboardInterrupt):
             uvicorn.Server(settings).run([listener])

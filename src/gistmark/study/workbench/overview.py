@@ -7,10 +7,12 @@ from typing import Any
 from gistmark.store.project import Project
 
 PAGE = 100
-_FROM = """FROM documents JOIN topics ON topics.id = documents.topic
+_AMONG = "(?3 IS NULL OR documents.id IN (SELECT value FROM json_each(?3)))"
+_FROM = f"""FROM documents JOIN topics ON topics.id = documents.topic
     LEFT JOIN sheets ON kind = 'marks' AND subject = documents.id
         AND annotator = (SELECT id FROM annotators WHERE name = ?1)
-    WHERE instr(lower(documents.name || ' ' || documents.title || ' ' || topics.name), lower(?2))"""
+    WHERE instr(lower(documents.name || ' ' || documents.title || ' ' || topics.name), lower(?2))
+        AND {_AMONG}"""
 _FINISHED = "EXISTS (SELECT 1 FROM entries WHERE sheet = sheets.id AND key = 'finished')"
 _COLUMNS = {
     "id": "documents.id",
@@ -28,12 +30,25 @@ _COLUMNS = {
 }
 
 
-def overview(project: Project, annotator: str, search: str, first: int) -> dict[str, Any]:
+def _listed(documents: set[int] | None) -> str | None:
+    return None if documents is None else str(sorted(documents))
+
+
+def next_document(project: Project, topic: int, document: int, only: set[int] | None) -> int | None:
+    query = f"""SELECT id FROM documents WHERE (topic, id) > (?1, ?2) AND {_AMONG}
+        ORDER BY topic, id LIMIT 1"""
+    return project.database.value(query, topic, document, _listed(only)) or None
+
+
+def overview(
+    project: Project, annotator: str, search: str, first: int, only: set[int] | None = None
+) -> dict[str, Any]:
+    asked = annotator, search, _listed(only)
     listing = f"SELECT {', '.join(_COLUMNS.values())} {_FROM} ORDER BY topics.id, documents.id"
     with project.database.reading():
-        rows = project.database.rows(f"{listing} LIMIT {PAGE} OFFSET ?3", annotator, search, first)
+        rows = project.database.rows(f"{listing} LIMIT {PAGE} OFFSET ?4", *asked, first)
         totals = f"SELECT count(*), count(DISTINCT topics.id), total({_FINISHED}) {_FROM}"
-        ((count, topics, finished),) = project.database.rows(totals, annotator, search)
+        ((count, topics, finished),) = project.database.rows(totals, *asked)
     documents = [dict(zip(_COLUMNS, row, strict=True)) for row in rows]
     return {
         "documents": documents,

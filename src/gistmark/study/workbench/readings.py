@@ -64,10 +64,16 @@ class Readings:
 
     def of(self, document: int) -> Reading:
         rows = self._project.database.rows
-        query = "SELECT topic, topics.name, query, genre FROM documents JOIN topics ON topics.id = topic"
+        query = (
+            "SELECT topic, topics.name, query, genre FROM documents JOIN topics ON "
+            "topics.id = topic"
+        )
         if not (found := rows(f"{query} WHERE documents.id = ?", document)):
             raise InputError(f"there is no document {document}")
-        query = "SELECT author, text FROM summaries WHERE topic = ? AND kind = 'reference' AND text NOT NULL"
+        query = (
+            "SELECT author, text FROM summaries WHERE topic = ? AND kind = 'reference' "
+            "AND text NOT NULL"
+        )
         return self._reading(
             document, *found[0], tuple(Summary(*row) for row in rows(query, found[0][0]))
         )
@@ -80,13 +86,18 @@ class Readings:
             topic = self._project.database.value("SELECT follows FROM topics WHERE id = ?", topic)
         return tuple(numbers)
 
-    def similar(self, reading: Reading, sentence: int) -> list[dict[str, Any]]:
+    def similar(
+        self, reading: Reading, sentence: int, only: set[int] | None = None
+    ) -> list[dict[str, Any]]:
+        """With `only`, no other document's text is used or shown."""
         from gistmark.suggest.similar import similar_units
 
-        related = self._related(reading)
+        related = tuple(each for each in self._related(reading) if only is None or each in only)
         source = self._together(related if len(related) <= _MOST_SIBLINGS else (reading.number,))
         (place,) = source.units.locate([(str(reading.number), sentence)])
-        units = [source.units[other] for other, _ in similar_units(source, place)]
+        found = [other for other, _ in similar_units(source, place, 8)]
+        headings = [p for p in found if source.places[p].block.kind in ("title", "heading")]
+        units = [source.units[other] for other in found if other not in headings][:5]
         return [{"document": int(u.document), "sentence": u.index, "text": u.text} for u in units]
 
     def groups_elsewhere(self, reading: Reading, annotator: str) -> dict[str, list[dict[str, Any]]]:
@@ -111,9 +122,8 @@ class Readings:
         return groups
 
 
-def document_view(project: Project, reading: Reading) -> dict[str, Any]:
+def document_view(reading: Reading, following: int | None) -> dict[str, Any]:
     document = reading.document
-    query = "SELECT id FROM documents WHERE (topic, id) > (?, ?) ORDER BY topic, id LIMIT 1"
     return {
         "id": reading.number,
         "name": document.name,
@@ -126,5 +136,5 @@ def document_view(project: Project, reading: Reading) -> dict[str, Any]:
         "sentences": document.sentences,
         "blocks": document.paragraphs,
         "styles": [(*each.span, each.style) for each in document.markup if each.style],
-        "next": project.database.value(query, reading.topic_number, reading.number),
+        "next": following,
     }

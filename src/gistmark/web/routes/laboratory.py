@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 from starlette.responses import Response
 
 from gistmark.study.workbench.laboratory import compare
+from gistmark.web.access import require_suggestions
 from gistmark.web.context import Anyone, data
 
 router = APIRouter()
@@ -26,5 +27,6 @@ def laboratory_page(visit: Anyone, document: int | None = None) -> Response:
 
 @router.post("/api/documents/{document}/laboratory")
 def run_experiment(visit: Anyone, document: int, asked: Experiment) -> Response:
+    require_suggestions(visit.project, visit.person, document)
     only = None if visit.person.owner else visit.person.name
     return data(compare(visit.project, visit.reading(document), only, asked.columns, asked.percent))

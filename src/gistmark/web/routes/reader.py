@@ -8,10 +8,13 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 from starlette.responses import Response
 
+from gistmark.store.entries import MARKS
 from gistmark.study.workbench import suggestions
+from gistmark.study.workbench.overview import next_document
 from gistmark.study.workbench.preview import preview
 from gistmark.study.workbench.readings import document_view
 from gistmark.study.workbench.settings import shared_settings
+from gistmark.web.access import gets_suggestions, open_subjects, require_suggestions
 from gistmark.web.context import Anyone, data
 
 router = APIRouter()
@@ -34,27 +37,36 @@ class Draft(BaseModel):
 def reader_page(visit: Anyone, document: int) -> Response:
     own = visit.reading(document).document
     return visit.page(
-        "reader", own.title or own.name, document=document, settings=shared_settings(visit.project)
+        "reader",
+        own.title or own.name,
+        document=document,
+        settings=shared_settings(visit.project),
+        suggestions=gets_suggestions(visit.project, visit.person, document),
     )
 
 
 @router.get("/api/documents/{document}")
 def read_document(visit: Anyone, document: int) -> Response:
-    return data(document_view(visit.project, visit.reading(document)))
+    reading, only = visit.reading(document), open_subjects(visit.project, visit.person, MARKS)
+    following = next_document(visit.project, reading.topic_number, document, only)
+    return data(document_view(reading, following))
 
 
 @router.get("/api/documents/{document}/methods")
 def list_methods(visit: Anyone, document: int) -> Response:
+    require_suggestions(visit.project, visit.person, document)
     return data(suggestions.declarations(visit.project, visit.reading(document)))
 
 
 @router.post("/api/documents/{document}/suggestions")
 def suggest(visit: Anyone, document: int, asked: Methods) -> Response:
+    require_suggestions(visit.project, visit.person, document)
     return data(suggestions.suggested(visit.project, visit.reading(document), asked.methods))
 
 
 @router.post("/api/documents/{document}/reasons")
 def explain(visit: Anyone, document: int, asked: Explain) -> Response:
+    require_suggestions(visit.project, visit.person, document)
     reading = visit.reading(document)
     return data(suggestions.reasons(visit.project, reading, asked.methods, asked.sentences))
 
@@ -82,7 +94,8 @@ def list_clauses(visit: Anyone, document: int) -> Response:
 
 @router.get("/api/documents/{document}/similar/{sentence}")
 def list_similar(visit: Anyone, document: int, sentence: int) -> Response:
-    return data(visit.readings.similar(visit.reading(document), sentence))
+    only = open_subjects(visit.project, visit.person, MARKS)
+    return data(visit.readings.similar(visit.reading(document), sentence, only))
 
 
 @router.get("/api/documents/{document}/groups")

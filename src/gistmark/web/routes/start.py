@@ -16,9 +16,11 @@ from starlette.responses import Response
 
 import gistmark
 from gistmark.errors import InputError, blame
+from gistmark.store.entries import MARKS
 from gistmark.store.project import Project
 from gistmark.study.workbench.overview import overview
 from gistmark.study.workbench.settings import shared_settings
+from gistmark.web.access import open_subjects
 from gistmark.web.context import Anyone, Owner, data
 from gistmark.web.guard import LARGEST_UPLOAD, UPLOAD_PATH
 
@@ -36,7 +38,8 @@ def start_page(visit: Anyone) -> Response:
 def list_documents(
     visit: Anyone, search: str = "", first: Annotated[int, Query(ge=0)] = 0
 ) -> Response:
-    return data(overview(visit.project, visit.person.name, search, first))
+    only = open_subjects(visit.project, visit.person, MARKS)
+    return data(overview(visit.project, visit.person.name, search, first, only))
 
 
 class TopicFacts(BaseModel):
