@@ -14,6 +14,14 @@ SUITES = (
     "tracing",
     "agreement",
     "project",
+    "dimming",
+    "alignment",
+    "anaphora",
+    "training",
+    "summarisers",
+    "methods",
+    "workbench",
+    "team",
     "commands",
 )
 

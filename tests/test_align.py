@@ -14,10 +14,9 @@ from gistmark.gold.topic import Summary
 from gistmark.suggest.aligned import ALIGNERS, NO_SUMMARY, Aligned
 from gistmark.suggest.alignment.hmm import Moves, likeliest_path
 from gistmark.suggest.alignment.pairing import summary_sentences
-from gistmark.suggest.alignment.phrases import word_spans
 from gistmark.suggest.source import Source
 from gistmark.text.document import Document
-from gistmark.text.language import words_of
+from gistmark.text.language import word_spans, words_of
 
 WORDS = ["dam", "river", "salmon", "vote", "town", "crack"]
 STORY = [

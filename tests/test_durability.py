@@ -1,4 +1,4 @@
-"""Nothing that was acknowledged is lost: to a kill, a full disk, another writer or a new release."""
+"""Nothing acknowledged is lost: to a kill, a full disk, another writer or a new release."""
 
 import json
 import os

@@ -14,7 +14,8 @@ LINES = [
     '<s ID="s1">Engineers inspected the cables.</s>',
     '<s ID="s2"><IMPORTANT GROUP="g1" SCORE="3">The bridge will close in May.</IMPORTANT></s>',
     '<s ID="s3">A ferry was hired from Oslo.</s>',
-    '<s ID="s4">Drivers complained, but <IMPORTANT GROUP="g1">the crossing will shut soon</IMPORTANT>.</s>',
+    '<s ID="s4">Drivers complained, but '
+    '<IMPORTANT GROUP="g1">the crossing will shut soon</IMPORTANT>.</s>',
     '<s ID="s5"><IMPORTANT LINK="s3">It carries forty cars.</IMPORTANT></s>',
     '<s ID="s6"><IMPORTANT LINK="s1" SCORE="2">They found deep rust.</IMPORTANT></s>',
     '<s ID="s7">Rain fell all week.</s>',

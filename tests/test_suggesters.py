@@ -116,7 +116,7 @@ def test_cue_spans_are_offsets_in_the_document():
     found = suggest(
         "cues", source, phrases=["this ... (paper|case study) we show*", "京"], bonus="fine"
     )
-    assert underlined(source, found) == ["co\xadop—ﬁne", "京", "this\n   short paper, we\nshow"]
+    assert underlined(source, found) == ["ﬁne", "京", "this\n   short paper, we\nshow"]
 
 
 def test_cues_agree_with_regular_expressions():

@@ -33,7 +33,7 @@ def server(project):
 
 @pytest.fixture
 def visit(browser):
-    """Follows a link in a new browser profile. A script error or a foreign request fails the test."""
+    """Follows a link in a new profile. A script error or a foreign request fails the test."""
     contexts, faults = [], []
 
     def visit(link, **options):

@@ -24,7 +24,8 @@ It carries forty cars. They found rust.
 _ENDS = """(root, wanted) => {
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   const places = [];
-  while (walker.nextNode()) for (let i = 0; i < walker.currentNode.length; i++) places.push([walker.currentNode, i]);
+  for (let node; (node = walker.nextNode()); )
+    for (let i = 0; i < node.length; i++) places.push([node, i]);
   const start = root.textContent.indexOf(wanted);
   const [last, offset] = places[start + wanted.length - 1];
   return [places[start], [last, offset + 1]].map(([node, place]) => {

@@ -1,5 +1,8 @@
 """The whole job in Chromium, by mouse and by keyboard, and what helps with it."""
 
+import os
+import subprocess
+import sys
 import zipfile
 
 import pytest
@@ -199,7 +202,8 @@ def test_methods_respond_overrides_stay_and_all_is_logged(page, project):
     expect(page.locator("article .suggested")).to_have_count(0)
     page.locator("[data-method=terms] > label input").check()
     terms = page.locator("[data-method=terms]")
-    terms.get_by_label("Highlight", exact=True).first.fill("0.5")
+    threshold = page.get_by_role("slider", name="Highlight")
+    threshold.fill("0.5")
     expect(sentence(page, 3)).to_have_class("suggested")
     press(page, "Escape S")
     page.locator(".cards li", has_text="close in May").get_by_role(
@@ -208,7 +212,7 @@ def test_methods_respond_overrides_stay_and_all_is_logged(page, project):
     page.locator(".cards li", has_text="Many drivers").get_by_role("button", name="Accept").click()
     expect(sentence(page, 3)).to_have_class("")
     press(page, "M")
-    terms.get_by_label("Highlight", exact=True).first.fill("0.2")
+    threshold.fill("0.2")
     terms.get_by_label("ferry").check()
     expect(sentence(page, 2)).to_have_class("suggested")
     page.wait_for_timeout(300)
@@ -216,15 +220,14 @@ def test_methods_respond_overrides_stay_and_all_is_logged(page, project):
     press(read(go(page, "/")), "M")
     expect(sentence(page, 2)).to_have_class("suggested")
     expect(sentence(page, 3)).to_have_class("")
-    assert log_of(project, "methods")[-1].changes[0].after["methods"] == {
-        "terms": {"highlight": 0.2, "ignored": ["ferry"]}
-    }
+    kept = log_of(project, "methods")[-1].changes[0].after
+    assert (kept["highlight"], kept["methods"]) == (0.2, {"terms": {"ignored": ["ferry"]}})
     log = log_of(project)
     assert [(e.by, e.action, e.context["relation"]) for e in log] == [
         ("owner", "override", "overrode"),
         ("owner", "mark", "followed"),
     ]
-    assert log[1].context["methods"]["methods"] == {"terms": {"highlight": 0.5}}
+    assert log[1].context["methods"]["highlight"] == 0.5
 
 
 def test_the_preview_shows_quotas_redundancy_and_dangling_anaphors(page):
@@ -247,7 +250,7 @@ def test_the_laboratory_has_the_oracle_as_its_ceiling(page, project):
     expect(rows.last).to_contain_text("Best possible (oracle)1.00")
     page.get_by_label("Length", exact=True).first.fill("15")
     expect(rows.last).to_contain_text("Best possible (oracle)0.67")
-    expect(rows.nth(1)).to_contain_text("Lead0.33")
+    expect(rows.nth(1)).to_contain_text("Opening sentences0.33")
     assert_accessible(page)
 
 
@@ -259,3 +262,16 @@ def test_pages_are_accessible(page):
         page.locator(".method summary").first.evaluate("node => node.parentNode.open = true")
         page.wait_for_timeout(300)
         assert_accessible(page)
+
+
+def test_the_demo_opens_in_the_workbench(visit, tmp_path):
+    home = {"XDG_DATA_HOME": str(tmp_path), "XDG_STATE_HOME": str(tmp_path)}
+    command = [sys.executable, "-m", "gistmark", "demo", "--serve", "--no-browser", "--port", "0"]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, text=True, env=os.environ | home
+    ) as demo:
+        try:
+            page = visit(demo.stdout.readline().strip())
+            expect(page.locator(".document")).to_have_count(8)
+        finally:
+            demo.kill()

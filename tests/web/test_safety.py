@@ -182,7 +182,8 @@ def test_dropped_files_and_the_backup(page):
     drop = """() => {
       const dataTransfer = new DataTransfer();
       dataTransfer.items.add(new File(["Dropped text."], "dropped.txt"));
-      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+      const event = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
+      document.body.dispatchEvent(event);
     }"""
     page.evaluate(drop)
     expect(page.locator(".document")).to_have_count(2)

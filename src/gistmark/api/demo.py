@@ -13,13 +13,17 @@ from gistmark.api.summarize import MadeSummary, summarize
 from gistmark.errors import InputError, blame
 from gistmark.extract.result import Extract
 from gistmark.formats.duc_topics import read_topics
-from gistmark.formats.files import PathLike, files_under
+from gistmark.formats.files import PathLike, drafting, files_under
 from gistmark.gold.pyramid import Pyramid
 from gistmark.gold.topic import Topic, topic_key
 from gistmark.measure.pyramid import PyramidScore, score_extract
 
 FOLDER = Path(__file__).parents[1] / "data" / "demo"
 WORDS = 100
+_GUIDELINES = (
+    "Mark what a reader needs in order to answer the query. Group sentences that say the same "
+    "thing, and link a sentence to any that it cannot be understood without."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +76,23 @@ def demo(*, copy_to: PathLike | None = None) -> list[DemoTopic]:
             )
         )
     return shown
+
+
+def demo_project() -> Path:
+    """A project of the corpus in the user's own folder, made on first use."""
+    from platformdirs import user_data_path
+
+    from gistmark.api.importing import import_files
+    from gistmark.api.projects import init
+
+    path = user_data_path("gistmark", appauthor=False) / "demo.gistmark"
+    if not path.exists():
+        with blame(path.parent):
+            path.parent.mkdir(parents=True, exist_ok=True)
+        with drafting(path) as draft:
+            init(draft, guidelines=_GUIDELINES)
+            import_files(draft, FOLDER, genre="news")
+    return path
 
 
 def _copy(target: Path) -> None:

@@ -25,7 +25,7 @@ Sources = Annotated | Project | PathLike | Iterable[Annotated | Project | PathLi
 
 
 def read(path: PathLike) -> Annotated:
-    """Read a `.scu` file or a document as a Topic, a `.pyr` as a Pyramid, a `.pan` as a PeerAnnotation."""
+    """Read a `.scu` file or a document as a Topic, a `.pyr` or `.pan` as what it holds."""
     if _is_annotated(Path(path)):
         return recognise.read(path)
     topics = list(load_topics(path))

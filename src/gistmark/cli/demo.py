@@ -10,6 +10,7 @@ from typer import Option
 import gistmark
 from gistmark.cli import output
 from gistmark.cli.options import Json
+from gistmark.cli.serve import Browser, Port, start
 
 if TYPE_CHECKING:
     from gistmark.api.demo import DemoTopic
@@ -19,9 +20,18 @@ def demo(
     copy_to: Annotated[
         Path | None, Option(metavar="FOLDER", help="Also put the corpus's files in a new folder.")
     ] = None,
+    serve: Annotated[bool, Option("--serve", help="Open it in the browser workbench.")] = False,
+    port: Port = None,
+    browser: Browser = True,
     json: Json = False,
 ) -> None:
     """Show optimal summaries of a small built-in corpus."""
+    if serve:
+        from gistmark.api.demo import demo_project
+
+        output.note(f"your work on the demo is kept in {(project := demo_project())}")
+        start(project, port=port, browser=browser)
+        return
     from gistmark.cli.extracts import show_extracts, show_text
 
     topics = gistmark.demo(copy_to=copy_to)

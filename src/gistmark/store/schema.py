@@ -1,4 +1,4 @@
-"""The project file's format. A version is the first so many steps; a released step never changes."""
+"""The project file's format. Version n is the first n steps; a released step never changes."""
 
 APPLICATION_ID = 0x47495354
 

@@ -78,7 +78,8 @@ class Sheets:
 
     def of_kind(self, kind: str, subject: int | None = None) -> list[Sheet]:
         """Those that hold anything, in the order in which they were begun."""
-        query = f"""SELECT kind, subject, name FROM sheets JOIN annotators ON annotators.id = annotator
+        query = f"""SELECT kind, subject, name
+            FROM sheets JOIN annotators ON annotators.id = annotator
             WHERE kind = ? AND subject {"IS NOT" if subject is None else "="} ?
             AND EXISTS (SELECT 1 FROM entries WHERE sheet = sheets.id) ORDER BY sheets.id"""
         return [Sheet(*row) for row in self._database.rows(query, kind, subject)]

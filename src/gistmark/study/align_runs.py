@@ -19,9 +19,10 @@ from gistmark.gold.topic import Summary, Topic
 from gistmark.signature import sign
 from gistmark.study.runner import Done, json_line
 from gistmark.suggest.aligned import NO_SUMMARY, Aligned, Alignment
-from gistmark.suggest.alignment.phrases import stretch, word_spans
+from gistmark.suggest.alignment.phrases import stretch
 from gistmark.suggest.source import Source
 from gistmark.text.document import Document
+from gistmark.text.language import word_spans
 from gistmark.text.sentences import split_sentences
 from gistmark.text.units import UnitKind
 

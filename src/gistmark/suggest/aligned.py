@@ -19,11 +19,12 @@ from gistmark.suggest.alignment.phrases import (
     matched_share,
     stretch,
     trace_phrases,
-    word_spans,
 )
 from gistmark.suggest.method import Method, Suggestion, parameter, verdicts
 from gistmark.suggest.source import Source
+from gistmark.suggest.words import joined
 from gistmark.text.document import Span
+from gistmark.text.language import word_spans
 
 NO_SUMMARY = "there is no abstract or summary to align with"
 ALIGNERS = {
@@ -168,16 +169,5 @@ class Aligned(Method):
                 return "makes a point that the summary makes"
             return "is not among the closest matches to the summary"
 
-        underlined = {unit: _joined(own) for unit, own in spans.items()}
+        underlined = {unit: joined(own) for unit, own in spans.items()}
         return Suggestion(alignment.scores, verdicts(alignment.chosen, False), reason, underlined)
-
-
-def _joined(spans: set[Span]) -> list[Span]:
-    """In order, with those that overlap made one."""
-    joined: list[Span] = []
-    for span in sorted(spans):
-        if joined and span.start < joined[-1].end:
-            joined[-1] = Span(joined[-1].start, max(span.end, joined[-1].end))
-        else:
-            joined.append(span)
-    return joined

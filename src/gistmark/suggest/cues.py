@@ -14,7 +14,7 @@ from gistmark.suggest.cue_patterns import Matcher, parse
 from gistmark.suggest.method import Method, Parameter, Suggestion, parameter, verdicts
 from gistmark.suggest.ranking import is_prose, quoted
 from gistmark.suggest.source import Source
-from gistmark.suggest.words import LazySpans, joined, word_spans, written
+from gistmark.suggest.words import LazySpans, joined, unit_word_spans, written
 from gistmark.text.document import Span
 from gistmark.text.language import words_of
 
@@ -88,7 +88,7 @@ class Cues(Method):
                 scores[terms.text_of[first]] += points
 
         def found(unit: int) -> dict[str, list[Span]]:
-            words, offset = word_spans(source, unit), terms.words.starts[unit]
+            words, offset = unit_word_spans(source, unit), terms.words.starts[unit]
             return {
                 name: [
                     Span(word.start, words[stop - offset - 1].end)

@@ -65,7 +65,8 @@ class Parameter(NamedTuple):
             number = float(value.replace(",", ".") if isinstance(value, str) else value)
         except (TypeError, ValueError, OverflowError):
             number = math.nan
-        assert self.low is not None and self.high is not None
+        assert self.low is not None
+        assert self.high is not None
         if not self.low <= number <= self.high or (self.kind == "integer" and number % 1):
             what = "a whole number" if self.kind == "integer" else "a number"
             raise InputError(

@@ -21,7 +21,7 @@ from gistmark.suggest.ranking import (
     ranked_verdicts,
 )
 from gistmark.suggest.source import Source
-from gistmark.suggest.words import distinct_terms, word_spans, written
+from gistmark.suggest.words import distinct_terms, unit_word_spans, written
 from gistmark.text.document import Document
 from gistmark.text.language import words_of
 
@@ -122,7 +122,7 @@ class TermWeights(Method):
             own, first = np.unique(terms.stem_of[forms], return_index=True)
             worth = counted[own] * ~terms.is_stop[forms[first]]
             best = [first[at] for at in np.argsort(-worth, kind="stable")[:3] if worth[at]]
-            spans = word_spans(source, unit)
+            spans = unit_word_spans(source, unit)
             words = quoted(written(source, unit, [spans[at] for at in best]))
             return (
                 f"scores {scores[unit]:,.1f}{' a word' * self.average}, led by {words}"

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 import numpy as np
@@ -10,32 +9,15 @@ import numpy as np
 from gistmark.arrays import Flags, Ints
 from gistmark.suggest.source import Source
 from gistmark.text.document import Span
-from gistmark.text.language import words_of
-
-_CHUNK = re.compile(r"\S+")
-_LETTERS = re.compile(r"[^\W_]+")
+from gistmark.text.language import word_spans
 
 
 def document_text(source: Source, unit: int) -> str:
     return source.topic.documents[source.places[unit].document].text
 
 
-def word_spans(source: Source, unit: int) -> list[Span]:
-    """Where each of a unit's words stands in its document."""
-    text = document_text(source, unit)
-    spans: list[Span] = []
-    for chunk in _CHUNK.finditer(text, *source.units[unit].span):
-        own = []
-        for run in _LETTERS.finditer(text, *chunk.span()):
-            count = 1 if run[0].isascii() else len(words_of(run[0]))
-            if count == len(run[0]):
-                own += [Span(at, at + 1) for at in range(*run.span())]
-            else:
-                own += [Span(*run.span())] * count
-        # Combining marks and soft hyphens join what looks like two runs of letters.
-        count = len(own) if chunk[0].isascii() else len(words_of(chunk[0]))
-        spans += own if count == len(own) else [Span(*chunk.span())] * count
-    return spans
+def unit_word_spans(source: Source, unit: int) -> list[Span]:
+    return word_spans(document_text(source, unit), source.units[unit].span)
 
 
 def written(source: Source, unit: int, spans: Sequence[Span]) -> list[str]:
@@ -47,7 +29,7 @@ def term_spans(source: Source, unit: int, wanted: Flags) -> list[Span]:
     terms = source.terms
     forms = terms.words[unit]
     kept = wanted[terms.stem_of[forms]] & ~terms.is_stop[forms]
-    return [span for span, keep in zip(word_spans(source, unit), kept, strict=True) if keep]
+    return [span for span, keep in zip(unit_word_spans(source, unit), kept, strict=True) if keep]
 
 
 def distinct_terms(source: Source) -> tuple[Ints, Ints]:

@@ -13,11 +13,13 @@ import Stemmer
 import stop_words
 
 from gistmark.errors import InputError
-from gistmark.text.document import Document
+from gistmark.text.document import Document, Span
 from gistmark.text.folding import fold
 from gistmark.text.word_lists import english_list
 
 _WORD = re.compile(r"[0-9a-z\x80-\U0010ffff]+")
+_CHUNK = re.compile(r"\S+")
+_ASCII_WORD = re.compile(r"[0-9A-Za-z]+")
 _SAMPLE = 5000
 # A guess must explain this share of the words, and twice as many as English does.
 _LEAST_SHARE = 0.15
@@ -26,6 +28,26 @@ _LEAST_SHARE = 0.15
 def words_of(text: str) -> list[str]:
     """The words, folded as ROUGE's default profile folds them."""
     return _WORD.findall(fold(text).lower())
+
+
+def word_spans(text: str, within: Span | None = None) -> list[Span]:
+    """Where each of `words_of` a text, or a stretch of it, stands as it is written."""
+    spans: list[Span] = []
+    for chunk in _CHUNK.finditer(text, *within or (0, len(text))):
+        if chunk[0].isascii():
+            spans += [Span(*found.span()) for found in _ASCII_WORD.finditer(text, *chunk.span())]
+            continue
+        # Folding can drop, split and join characters, so watch the words grow.
+        start, seen = chunk.start(), list[str]()
+        for place in range(*chunk.span()):
+            words = words_of(text[start : place + 1])
+            if len(words) > len(seen):
+                spans += [Span(place, place + 1)] * (len(words) - len(seen))
+                start, words = place, words_of(text[place])
+            elif words != seen:
+                spans[-1] = Span(spans[-1].start, place + 1)
+            seen = words
+    return spans
 
 
 class Language:

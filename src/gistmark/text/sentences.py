@@ -19,6 +19,8 @@ _LETTER = re.compile(r"[^\W\d_]")
 _RUNS_ON = re.compile(
     r"(?<=\b[ap]\.m\.)\s+(?:(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day\b(?!'|’)|[A-Z]{1,2}[SDM]?T\b)"
     r"|(?:(?<=\bAtty\.)|(?<=\bapprox\.))\s"
+    # And of a paper, as in "Lee et al. [3] found", "Lygus spp. and" and "during (A) June".
+    r"|(?:(?<=\d\])|(?<=\bspp\.))\s+[a-z]|(?:(?<=[a-z,])|(?<=\bEq\.)) \(\w{1,3}\)"
 )
 _AFTER_ASIDE = re.compile(r"""(?<=[a-z]{3}[.!?]\))(?=\s+["“`]*[A-Z])""")
 # The time that sentencex takes grows with the square of a paragraph's length.

@@ -1,4 +1,4 @@
-"""The words and terms of many texts, as arrays. A term is the stem of a word that is no stop word."""
+"""The words and terms of many texts, as arrays. A term is the stem of any but a stop word."""
 
 from __future__ import annotations
 

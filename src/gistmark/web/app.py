@@ -25,7 +25,9 @@ from gistmark.web.guard import Guard, refusal
 
 
 def create_app(project: Project, owner: str, token: str, url: str) -> FastAPI:
-    app = FastAPI(openapi_url=None, redirect_slashes=False)
+    # Left on, telemetry would follow OTEL_* variables and send links and names elsewhere.
+    silent: Any = dict.fromkeys(("tracing", "metrics", "logs", "auto_configure"), False)
+    app = FastAPI(openapi_url=None, redirect_slashes=False, telemetry=silent)
     app.state.project, app.state.readings, app.state.url = project, Readings(project), url
     for module in pkgutil.iter_modules(routes.__path__):
         app.include_router(import_module(f"{routes.__name__}.{module.name}").router)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from typing import NamedTuple
 
@@ -12,9 +11,6 @@ from gistmark.arrays import Flags
 from gistmark.suggest.alignment.hmm import Moves, likeliest_path
 from gistmark.suggest.alignment.pairing import Pairing
 from gistmark.text.document import Span
-from gistmark.text.language import words_of
-
-_ASCII_WORD = re.compile("[0-9A-Za-z]+")
 
 
 class Phrase(NamedTuple):
@@ -68,23 +64,6 @@ def matched_share(pairing: Pairing, phrases: list[Phrase]) -> float | None:
     for phrase in phrases:
         traced[phrase.sentence] += phrase.content_words
     return float(np.mean((2 * traced >= held)[held > 0])) if held.any() else None
-
-
-def word_spans(text: str) -> list[Span]:
-    """Where each of `words_of(text)` stands in the text as it is written."""
-    if text.isascii():
-        return [Span(*found.span()) for found in _ASCII_WORD.finditer(text)]
-    spans: list[Span] = []
-    start, seen = 0, list[str]()
-    for place in range(len(text)):
-        words = words_of(text[start : place + 1])
-        if len(words) > len(seen):
-            spans += [Span(place, place + 1)] * (len(words) - len(seen))
-            start, words = place, words_of(text[place])
-        elif words != seen:
-            spans[-1] = Span(spans[-1].start, place + 1)
-        seen = words
-    return spans
 
 
 def stretch(spans: list[Span], first: int, count: int, offset: int = 0) -> Span:

@@ -9,7 +9,12 @@ import { Reader } from "./reader/reader.js";
 import { Sheet } from "./sheet.js";
 
 const path = `/api/documents/${facts.document}`;
-const [doc, sheet, methods] = await Promise.all([get(path), Sheet.open("marks", facts.document), Sheet.open("methods", 0)]);
+const adjudicating = facts.person.owner && new URLSearchParams(location.search).get("as") === "gold";
+const [doc, sheet, methods] = await Promise.all([
+  get(path),
+  Sheet.open("marks", facts.document, adjudicating ? "gold" : undefined),
+  Sheet.open("methods", 0),
+]);
 const reader = new Reader(doc, sheet);
 
 const note = (title, text) => text && el("div", null, el("h3", null, title), el("p.prose", { dir: "auto" }, text));
@@ -18,15 +23,15 @@ const legend = el("div.legend", null,
   el("p", null, el("mark", { "data-badge": "★1" }, "Your mark"), " with its score"),
   el("p", null, el("span.suggested", null, "Suggested"), " and ", el("span.dimmed", null, "dimmed"), " by the methods"),
   el("p", null, el("span.phrase", null, "An indicator phrase"), "; ", el("span.anaphor", null, "a word that refers back")));
+if (facts.suggestions === false) legend.append(el("p.quiet", null, "This document comes without suggestions, on purpose."));
 const gauge = el("div.gauge");
 const panels = {
   Sentence: sentencePanel(reader, [note("Query", doc.query), note("Guidelines", facts.settings.guidelines), legend].filter(Boolean)),
-  Methods: methodsPanel(reader, methods),
-  Suggested: suggestedPanel(reader),
+  ...(facts.suggestions !== false && { Methods: methodsPanel(reader, methods), Suggested: suggestedPanel(reader) }),
   Extract: extractPanel(reader, gauge),
 };
 const side = tabs(panels, (name) => panels[name].refresh?.());
-const showKeys = followKeys(reader, (name) => side.show(name).focus());
+const showKeys = followKeys(reader, (name) => panels[name] && side.show(name).focus());
 const [tools, spoken] = [el("div.row"), el("p.unseen", { role: "status" })];
 
 function drawTools() {
@@ -49,7 +54,7 @@ function speak() {
 
 fill(main,
   el("div.page", null,
-    el("div.heading", null, el("h1", { dir: "auto" }, doc.name), gauge, tools),
+    el("div.heading", null, el("h1", { dir: "auto" }, adjudicating && "Gold standard: ", doc.name), gauge, tools),
     el("div.scroller", null, reader.view.node),
     actionBar(reader), spoken),
   el("aside", { "aria-label": "Help with marking" }, side.nodes));

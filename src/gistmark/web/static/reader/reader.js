@@ -50,6 +50,7 @@ export class Reader extends EventTarget {
     const lean = Math.sign(suggested.reduce((sum, verdict) => sum + verdict, 0)) * direction;
     const relation = { accept: "followed", override: "overrode" }[action] ?? { 1: "followed", "-1": "overrode" }[lean];
     const each = Object.entries(by).map(([name, own]) => [name, sentences.map((sentence) => own[sentence])]);
+    if (facts.suggestions === false) return { methods: null, blind: true, sentences };
     return { methods, sentences, suggested, by: Object.fromEntries(each), relation: relation ?? null };
   }
 
