@@ -91,7 +91,7 @@ class GroupNames:
         for name, places in members.items():
             inherited = self._inherited(places, mates)
             if not inherited and name in taken and not self._ballots[places[0]].adjudicated:
-                inherited = _unused(name, taken | members.keys())
+                inherited = unused(name, taken | members.keys())
                 taken.add(inherited)
             self._kept[name] = inherited or name
         return [
@@ -109,11 +109,11 @@ class GroupNames:
         if len(members) == 1 and 2 * sum(map(bool, given)) <= len(given):
             return None
         uses = Counter(chain.from_iterable(given))
-        name = _unused(min(uses, key=lambda each: (-uses[each], each)), taken)
+        name = unused(min(uses, key=lambda each: (-uses[each], each)), taken)
         taken.add(name)
         return name
 
 
-def _unused(name: str, taken: set[str]) -> str:
+def unused(name: str, taken: set[str]) -> str:
     variants: Iterator[str] = (f"{name[:90]}.{number}" for number in count(2))
     return next(each for each in chain([name], variants) if each not in taken)

@@ -55,6 +55,11 @@ def agreement(
     return report(measures, settings or Settings())
 
 
+def document_agreement(topic: Topic, document: str, settings: Settings) -> Agreements:
+    """Agreement on the sentences of one document, whose group mates may lie in others."""
+    return report(list(_on_marks([topic], document)), settings)
+
+
 def annotation_judgements(
     topics: Iterable[Topic],
     peers: Iterable[PeerAnnotation],
@@ -116,11 +121,12 @@ def _views(topic: Topic) -> Iterator[tuple[str, int, dict[str, View]]]:
         yield from ((document.name, index, own) for index, own in enumerate(views) if own)
 
 
-def _on_marks(topics: Iterable[Topic]) -> Iterator[Judgements]:
+def _on_marks(topics: Iterable[Topic], document: str | None = None) -> Iterator[Judgements]:
     seen = [
         ((number, name, index), annotator, view)
         for number, topic in enumerate(topics)
         for name, index, views in _views(topic)
+        if document in (None, name)
         for annotator, view in views.items()
     ]
     yield Judgements.of("importance", "nominal", ((i, a, view.score > 0) for i, a, view in seen))

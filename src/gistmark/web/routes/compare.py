@@ -1,0 +1,53 @@
+"""The owner's comparison of annotators. Adjudication itself is an edit of a sheet."""
+
+from __future__ import annotations
+
+from fastapi import APIRouter
+from starlette.responses import Response
+
+from gistmark.gold.marks import ADJUDICATOR
+from gistmark.study.workbench import comparison
+from gistmark.study.workbench.compared_marks import compared_document
+from gistmark.study.workbench.settings import shared_settings
+from gistmark.web.context import Owner, data
+
+router = APIRouter()
+
+
+@router.get("/compare")
+def compare_page(visit: Owner) -> Response:
+    return visit.page("compare", "Compare")
+
+
+@router.get("/compare/documents/{document}")
+def document_page(visit: Owner, document: int) -> Response:
+    own, levels = visit.project.document(document), shared_settings(visit.project)["levels"]
+    title = f"Compare: {own.title or own.name}"
+    return visit.page(
+        "adjudicate", title, document=document, levels=levels, adjudicator=ADJUDICATOR
+    )
+
+
+@router.get("/compare/peers/{summary}")
+def peer_page(visit: Owner, summary: int) -> Response:
+    return visit.page("adjudicate", "Compare a peer", peer=summary, adjudicator=ADJUDICATOR)
+
+
+@router.get("/api/compare")
+def list_shared_work(visit: Owner) -> Response:
+    return data(comparison.shared_work(visit.project))
+
+
+@router.get("/api/compare/agreement")
+def measure_agreement(visit: Owner) -> Response:
+    return data(comparison.project_agreement(visit.project))
+
+
+@router.get("/api/compare/documents/{document}")
+def compare_document(visit: Owner, document: int) -> Response:
+    return data(compared_document(visit.project, document))
+
+
+@router.get("/api/compare/peers/{summary}")
+def compare_peer(visit: Owner, summary: int) -> Response:
+    return data(comparison.compared_peer(visit.project, summary))

@@ -1,0 +1,19 @@
+// One document or peer summary: its annotators side by side, and the adjudicator's version.
+
+import { get } from "./api.js";
+import { board } from "./compare/board.js";
+import { marksSubject } from "./compare/marks.js";
+import { scusSubject } from "./compare/scus.js";
+import { facts } from "./dom.js";
+import { Sheet } from "./sheet.js";
+
+const { adjudicator, document: number, peer } = facts;
+if (peer) {
+  const [found, sheet] = await Promise.all([get(`/api/compare/peers/${peer}`), Sheet.open("peer", peer, adjudicator)]);
+  board(scusSubject(peer, sheet, found), found);
+} else {
+  const [doc, found, sheet] = await Promise.all([
+    get(`/api/documents/${number}`), get(`/api/compare/documents/${number}`), Sheet.open("marks", number, adjudicator),
+  ]);
+  board(marksSubject(doc, sheet, found, facts.levels), found);
+}

@@ -1,0 +1,162 @@
+// Versions of one text side by side, a row for each sentence, with the adjudicator's in the last column.
+
+import { button, count, el, fill, main } from "../dom.js";
+import { listen } from "../keys.js";
+import { agreementInBrief, agreementTables } from "./agreement.js";
+
+/**
+ * @typedef {object} Subject What is adjudicated: a document's marks, or a peer's SCUs.
+ * @property {string} title
+ * @property {string} unit What a row is called.
+ * @property {number} size
+ * @property {string} editor The page for fine edits.
+ * @property {import("../sheet.js").Sheet} sheet
+ * @property {(row: number) => any} text
+ * @property {(row: number, version?: object) => string[]} says Of the gold standard, without a version.
+ * @property {(row: number, version: object) => boolean} matches
+ * @property {(row: number, version: object) => void} take
+ * @property {(version: object) => void} start
+ * @property {() => boolean} isEmpty
+ * @property {() => void} toggleFinished
+ * @property {Array<[string, (row: number) => void]>} actions Buttons that act on the current row.
+ * @property {Array<[string[], string, (row: number) => void]>} shortcuts
+ */
+
+const STATES = { unfinished: "unfinished, not counted", predicted: "by a method, not counted", review: "to review, not counted" };
+
+/** @param {Subject} subject */
+export function board(subject, { versions, majority, disagreements, agreement, notes = [] }) {
+  const { sheet, unit } = subject;
+  const disputed = Object.keys(disagreements).map(Number);
+  const [position, tools, hint, spoken] = [el("span.position"), el("div.row"), el("p.hint"), el("p.unseen", { role: "status" })];
+  const only = el("input", { type: "checkbox", onchange: filter });
+  const rows = Array.from({ length: subject.size }, (_, row) =>
+    el(row in disagreements ? "div.line.disputed" : "div.line", { role: "row", "data-row": row, tabindex: -1, onclick: () => moveTo(row) }));
+  const drawn = [];
+  let current = disputed[0] ?? 0;
+
+  // What follows a line break is a quotation, in small print.
+  const remark = ([head, ...rest]) => el("span", { dir: "auto" }, head, rest.length > 0 && el("small", null, rest.join(" ")));
+  const lines = (said) => (said.length ? said.map((each) => remark(each.split("\n"))) : el("span.quiet", null, "–"));
+  const inWords = (said) => said.join(", ") || "nothing";
+
+  function drawRow(row) {
+    const [gold, matching] = [subject.says(row), versions.map((version) => !subject.isEmpty() && subject.matches(row, version))];
+    const state = JSON.stringify([gold, matching]);
+    if (drawn[row] === state) return;
+    drawn[row] = state;
+    fill(rows[row],
+      el("div.number", { role: "rowheader" }, row + 1),
+      el("div", { role: "cell" }, el("p.wording", { dir: "auto" }, subject.text(row)),
+        row in disagreements && el("small.warning", null, `≠ They differ on ${disagreements[row].join(", ")}`)),
+      versions.map((version, place) => {
+        const said = subject.says(row, version);
+        return el("div", { role: "cell" }, button(lines(said), () => subject.take(row, version), {
+          class: "version", tabindex: -1, "aria-pressed": matching[place] && (said.length > 0 || row in disagreements),
+          "aria-label": `Take ${version.name}'s version of ${unit} ${row + 1}: ${inWords(said)}`,
+        }));
+      }),
+      el("div.gold", { role: "cell" }, lines(gold)));
+  }
+
+  function moveTo(row) {
+    if (!rows[row]) return;
+    rows[current].removeAttribute("aria-current");
+    rows[current].tabIndex = -1;
+    current = row;
+    Object.assign(rows[row], { ariaCurrent: "true", tabIndex: 0 });
+    rows[row].focus({ preventScroll: true });
+    rows[row].scrollIntoView({ block: "nearest" });
+    const place = disputed.indexOf(row);
+    position.textContent = place < 0 ? count(disputed.length, "disagreement") : `Disagreement ${place + 1} of ${disputed.length}`;
+  }
+
+  const jump = (step) => {
+    const [later, earlier] = [disputed.find((row) => row > current), disputed.findLast((row) => row < current)];
+    moveTo(step > 0 ? later ?? disputed[0] : earlier ?? disputed.at(-1));
+    rows[current]?.scrollIntoView({ block: "center" });
+  };
+  const walk = (step) => (only.checked ? jump(step) : moveTo(current + step));
+
+  function filter() {
+    grid.classList.toggle("only-disputed", only.checked);
+    if (only.checked && !(current in disagreements)) jump(1);
+    else rows[current].scrollIntoView({ block: "center" });
+  }
+
+  function finish() {
+    const warning = "The gold standard is empty, and finishing it overrules everyone's work here. Finish all the same?";
+    if (sheet.entries.finished || !subject.isEmpty() || confirm(warning)) subject.toggleFinished();
+  }
+
+  const starts = [majority && [majority, "The majority"], ...versions.map((each) => [each, `${each.name}'s work`])].filter(Boolean);
+  const startDialog = el("dialog", { "aria-label": "Start from" },
+    el("h2", null, "Start from"),
+    el("p", null, "This replaces the whole Gold column. Undo brings it back."),
+    el("div.row", null,
+      starts.map(([version, label]) => button(label, () => (startDialog.close(), subject.start(version), moveTo(current)))),
+      button("Cancel", () => startDialog.close(), { class: "plain" })));
+
+  const digits = versions.slice(0, 9).map((_, place) => `${place + 1}`);
+  const showKeys = listen([
+    [["n"], "Next disagreement", () => jump(1)],
+    [["N", "p"], "Previous disagreement", () => jump(-1)],
+    [["ArrowDown", "j"], `Next ${unit}`, () => walk(1)],
+    [["ArrowUp", "k"], `Previous ${unit}`, () => walk(-1)],
+    [digits, `Take that annotator's version of the ${unit}`, (key) => subject.take(current, versions[key - 1])],
+    ...(majority ? [[["m"], `Take the majority's version of the ${unit}`, () => subject.take(current, majority)]] : []),
+    ...subject.shortcuts.map(([keys, help, run]) => [keys, help, () => run(current)]),
+    [["b"], "Start from the majority, or from one person's work", () => startDialog.showModal()],
+    [["d"], "Show only the disagreements, or all", () => only.click()],
+    [["u", "Ctrl+z"], "Undo", () => sheet.undo()],
+    [["U", "Ctrl+Z", "Ctrl+y"], "Redo", () => sheet.redo()],
+    [["F"], "Finish, or reopen", finish],
+  ]);
+
+  function draw() {
+    const finished = Boolean(sheet.entries.finished);
+    rows.forEach((_, row) => drawRow(row));
+    fill(tools,
+      button("Start from…", () => startDialog.showModal(), { "data-key": "start" }),
+      button("Undo", () => sheet.undo(), { disabled: !sheet.undoStack.length, "data-key": "undo" }),
+      button("Redo", () => sheet.redo(), { disabled: !sheet.redoStack.length, "data-key": "redo" }),
+      button("Keys", showKeys, { "data-key": "keys" }),
+      button(finished ? "Finished ✓" : "Finish", finish, { class: "primary", "aria-pressed": finished, "data-key": "finish" }));
+    fill(hint,
+      finished ? "The Gold column is now the gold standard, and overrules the others."
+        : subject.isEmpty() ? "The Gold column is empty. Start from the majority or from one person's work, then settle each disagreement."
+          : `Click a version of a ${unit}, or press its number, to take it. The Gold column counts once you finish.`,
+      " ", el("a", { href: subject.editor }, "Make fine edits"));
+  }
+
+  const heading = (...content) => el("div", { role: "columnheader" }, content);
+  const grid = el(`div.board.of-${unit}s`, { role: "table", "aria-label": "Versions side by side" },
+    el("div.line.heads", { role: "row" },
+      heading("No."), heading("Text"),
+      versions.map((each, place) => heading(place < 9 && [el("kbd", null, place + 1), " "], el("bdi", null, each.name),
+        STATES[each.state] && el("small.warning", null, STATES[each.state]))),
+      heading("Gold")),
+    rows);
+  grid.style.setProperty("--versions", versions.length);
+  only.disabled = !disputed.length;
+  fill(main,
+    el("div.row.spread", null, el("h1", { dir: "auto" }, subject.title), tools),
+    agreement.length > 0 && el("details.figures", null, el("summary", null, `Agreement (α): ${agreementInBrief(agreement)}`), el("div.card", null, agreementTables(agreement))),
+    notes.map((note) => el("p.warning", null, note)),
+    hint,
+    el("div.row.spread", null,
+      el("div.row", null,
+        button("← Previous", () => jump(-1), { disabled: !disputed.length, "aria-label": "Previous disagreement" }),
+        button("Next →", () => jump(1), { disabled: !disputed.length, "aria-label": "Next disagreement" }),
+        position, el("label.row", null, only, "Only these")),
+      el("div.row", { role: "group", "aria-label": `Gold for this ${unit}` },
+        el("span.quiet", null, `This ${unit}:`), subject.actions.map(([label, run]) => button(label, () => run(current))))),
+    grid, spoken, startDialog);
+  sheet.onChange(() => {
+    draw();
+    spoken.textContent = `Gold for ${unit} ${current + 1}: ${inWords(subject.says(current))}`;
+  });
+  draw();
+  moveTo(current);
+  main.dataset.ready = "";
+}
