@@ -76,6 +76,11 @@ def data(content: object) -> Response:
     return Response(_encoded(content), media_type="application/json")
 
 
+def attachment(content: bytes, name: str) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(content, headers=headers, media_type="application/octet-stream")
+
+
 async def _visit(request: Request) -> Visit:
     state = request.app.state
     return Visit(state.project, request.state.person, state.readings, state.url)

@@ -21,7 +21,7 @@ from gistmark.store.project import Project
 from gistmark.study.workbench.overview import overview
 from gistmark.study.workbench.settings import shared_settings
 from gistmark.web.access import open_subjects
-from gistmark.web.context import Anyone, Owner, data
+from gistmark.web.context import Anyone, Owner, attachment, data
 from gistmark.web.guard import LARGEST_UPLOAD, UPLOAD_PATH
 
 router = APIRouter()
@@ -99,17 +99,12 @@ def download(visit: Owner, format: str, merge: str = "") -> Response:
 
     files = export_files(visit.project, format, None, merge or None, None)
     if format == "jsonl":
-        return _attachment(b"".join(content for _, content in files), "gold.jsonl")
+        return attachment(b"".join(content for _, content in files), "gold.jsonl")
     write_zip(archive := io.BytesIO(), files)
-    return _attachment(archive.getvalue(), f"gold-{format}.zip")
+    return attachment(archive.getvalue(), f"gold-{format}.zip")
 
 
 @router.get("/api/backup")
 def download_backup(visit: Owner) -> Response:
     with tempfile.TemporaryDirectory() as folder:
-        return _attachment(gistmark.backup(visit.project, folder).read_bytes(), "backup.gistmark")
-
-
-def _attachment(content: bytes, name: str) -> Response:
-    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return Response(content, headers=headers, media_type="application/octet-stream")
+        return attachment(gistmark.backup(visit.project, folder).read_bytes(), "backup.gistmark")
