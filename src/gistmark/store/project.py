@@ -23,6 +23,7 @@ from gistmark.store.marker import Marker
 from gistmark.store.peers import Peers
 from gistmark.store.rules import check_shapes, check_sheet
 from gistmark.store.sheets import EVERYONE, Change, Edit, Entries, Sheet, Sheets, prefixed
+from gistmark.store.studies import study_ratings
 from gistmark.text.document import Document
 
 SETTINGS = Sheet(kinds.SETTINGS, 0, EVERYONE)
@@ -209,6 +210,11 @@ class Project:
         return Peers(self).annotation(sheet, entries)
 
     def ratings(self) -> list[Rating]:
+        """Those imported, then those of each study, whose questions name the study."""
+        with self.database.reading():
+            return [*self.imported_ratings(), *study_ratings(self)]
+
+    def imported_ratings(self) -> list[Rating]:
         with self.database.reading():
             return [
                 Rating(*self._summary_names(sheet.subject), sheet.annotator, question, value)

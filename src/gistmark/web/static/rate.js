@@ -1,0 +1,147 @@
+// Rating one summary after another, without knowing whose they are.
+
+import { get } from "./api.js";
+import { button, el, facts, fill, main } from "./dom.js";
+import { listen } from "./keys.js";
+import { bar, capital } from "./ratings/progress.js";
+import { Sheet } from "./sheet.js";
+
+const [study, sheet] = await Promise.all([get(`/api/rate/${facts.study}`), Sheet.open("rated", 0)]);
+const { items, questions, closed, scale: [low, high] } = study;
+const MOST_BUTTONS = 11;
+const points = Array.from({ length: high - low + 1 }, (_, step) => low + step);
+const keyOf = (item) => `answers:${facts.study}:${item.key}`;
+const answers = (item) => sheet.entries[keyOf(item)] ?? questions.map(() => null);
+const unfinished = (item) => answers(item).includes(null);
+
+const [progress, reading, form] = [el("div"), el("section.card"), el("section.card.answers", { "aria-label": "Your ratings" })];
+const sources = el("div");
+const drawer = el("details.card", { ontoggle: showDocuments }, el("summary", null, "The topic's documents"), sources);
+let [place, asked, topicShown] = [0, 0, null];
+let [typing, drawing] = [false, false];
+
+async function showDocuments() {
+  const { topic } = items[place];
+  if (!drawer.open || topicShown === topic) return;
+  fill(sources, el("p.quiet", null, "Loading…"));
+  topicShown = null;
+  const documents = await get(`/api/rate/${facts.study}/topics/${topic}`);
+  if (topic !== items[place].topic) return;
+  topicShown = topic;
+  fill(sources, !documents.length && el("p.quiet", null, "This topic has no documents."),
+    documents.map(({ title, known, paragraphs }) => el("article", { dir: "auto" },
+      el("h3", null, title, known && " (the reader knows this already)"), paragraphs.map((text) => el("p", null, text)))));
+}
+
+function answer(question, value) {
+  if (closed || (value !== null && !points.includes(value))) return;
+  const values = answers(items[place]).with(question, value);
+  sheet.edit("rate", { [keyOf(items[place])]: values.some((each) => each !== null) ? values : null });
+}
+
+function answerAndGoOn(question, value) {
+  if (!points.includes(value)) return;
+  answer(question, value);
+  ask(question + 1);
+}
+
+/** One past the last question is the button that leads on, so a stray digit changes nothing. */
+function ask(question) {
+  asked = Math.max(0, Math.min(question, questions.length));
+  draw();
+  form.querySelector(`[data-key="${asked}"]`).focus();
+}
+
+function turnTo(wanted) {
+  if (!items[wanted]) return;
+  place = wanted;
+  const { topic, text } = items[place];
+  const [title, query] = study.topics[topic];
+  fill(reading, el("h2", { dir: "auto" }, title), query && el("p.quiet", { dir: "auto" }, query),
+    el("h3", null, `Summary ${place + 1} of ${items.length}`), el("p.summary", { dir: "auto" }, text));
+  showDocuments();
+  ask(Math.max(answers(items[place]).indexOf(null), 0));
+  scrollTo(0, 0);
+}
+
+function goOn() {
+  const waiting = [...items.keys()].filter((each) => unfinished(items[each]));
+  turnTo(waiting.length && !closed ? (waiting.find((each) => each > place) ?? waiting[0]) : place + 1);
+}
+
+function control(question, value) {
+  if (points.length <= MOST_BUTTONS) {
+    return el("div.points", null, points.map((point) =>
+      button(point, () => answerAndGoOn(question, point), { tabindex: -1, disabled: closed, "aria-pressed": point === value })));
+  }
+  const take = ({ target }) => {
+    if (drawing || !target.reportValidity()) return false;
+    // Redrawing now would take away whatever the focus or the pointer is moving to.
+    typing = true;
+    answer(question, target.value ? target.valueAsNumber : null);
+    typing = false;
+    return true;
+  };
+  const onkeydown = (event) => {
+    if (event.key !== "Enter" || !take(event)) return;
+    event.preventDefault();
+    ask(question + 1);
+  };
+  const labels = { "data-key": question, "aria-labelledby": `question-${question}` };
+  return el("input", { type: "number", min: low, max: high, value, readonly: closed, ...labels, onchange: take, onkeydown });
+}
+
+function draw() {
+  const [own, done] = [answers(items[place]), items.length - items.filter(unfinished).length];
+  const focusable = points.length <= MOST_BUTTONS;
+  fill(progress, bar("Your progress", done, items.length));
+  if (typing) return;
+  drawing = true;
+  fill(form,
+    el("p.quiet", null, closed ? "This study is closed, so your ratings cannot change." : `${low} is the worst and ${high} the best.`),
+    questions.map(([name, explanation], question) => el("div.asked",
+      { role: "group", "aria-labelledby": `question-${question}`, tabindex: focusable && 0, "data-key": focusable && question, onfocusin: () => (asked = question) },
+      el("div", { id: `question-${question}`, dir: "auto" },
+        el("b", null, capital(name)), " ", el("small", null, explanation), el("span.unseen", null, `: ${own[question] ?? "not rated"}`)),
+      control(question, own[question]))),
+    el("div.row.spread", null,
+      button("Previous", () => turnTo(place - 1), { disabled: !place }),
+      done === items.length && el("span.done", { role: "status" }, "✓ You have rated them all. Thank you."),
+      button(done === items.length && place === done - 1 ? "Finish" : "Next", next, { class: own.includes(null) ? null : "primary", "data-key": questions.length })));
+  drawing = false;
+}
+
+function next() {
+  if (place === items.length - 1 && (closed || !items.some(unfinished))) location.assign("/ratings");
+  else goOn();
+}
+
+/** Undo or redo, and show the summary that it changes. Another study's edits are left alone. */
+function revert(stack, run) {
+  const changed = items.findIndex((item) => keyOf(item) === stack.at(-1)?.changes[0][0]);
+  if (changed < 0 || closed) return;
+  run();
+  turnTo(changed);
+}
+
+const onQuestion = (run) => (key) => asked < questions.length && run(key);
+const step = (by) => answer(asked, (answers(items[place])[asked] ?? (by > 0 ? low - 1 : high + 1)) + by);
+const showKeys = listen([
+  [[..."1234567890"], `Give this rating and go to the next question${low > 0 && high >= 10 ? " (0 is 10)" : ""}`,
+    onQuestion((key) => answerAndGoOn(asked, key === "0" && low > 0 ? 10 : Number(key)))],
+  [["ArrowLeft", "ArrowRight"], "Lower or raise the rating", onQuestion((key) => step(key === "ArrowLeft" ? -1 : 1))],
+  [["Backspace", "Delete"], "Clear the rating", onQuestion(() => answer(asked, null))],
+  [["ArrowUp", "ArrowDown"], "Previous or next question", (key) => ask(asked + (key === "ArrowUp" ? -1 : 1))],
+  [["Enter"], "Next summary that is still to rate", goOn],
+  [["p", "n"], "Previous or next summary", (key) => turnTo(place + (key === "p" ? -1 : 1))],
+  [["d"], "Show or hide the documents", () => void (drawer.open = !drawer.open)],
+  [["Ctrl+z"], "Undo", () => revert(sheet.undoStack, sheet.undo)],
+  [["Ctrl+Z", "Ctrl+y"], "Redo", () => revert(sheet.redoStack, sheet.redo)],
+]);
+
+fill(main,
+  el("div.row.spread.head", null, el("h1", null, `Study ${facts.study}`), progress, button("Keys (?)", showKeys, { class: "plain" })),
+  reading, form, drawer);
+sheet.onChange(draw);
+turnTo(Math.max(items.findIndex(unfinished), 0));
+main.dataset.ready = "";
