@@ -7,6 +7,7 @@ An SCU with a `label` of its own is new, and weighs 0.
 
 from __future__ import annotations
 
+from functools import cache
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
@@ -52,16 +53,27 @@ def check(project: Project, sheet: Sheet, entries: Entries) -> None:
         raise InputError("a list of SCUs needs its pyramid")
     elif not held and not project.leading(PYRAMID, topic):
         raise InputError("this topic has no pyramid yet")
+    # Official files have parts that are a little off, and those stay as they are.
+    stored = cache(lambda: _imported_parts(project, sheet.subject, held))
     for uid, entry in prefixed(entries, "scu").items():
         if not uid or ("label" in entry and (uid == NON_MATCHING or not entry["label"].strip())):
             raise InputError("a new SCU needs a uid and a label of its own")
         for contributor in entry["contributors"]:
             if not contributor["parts"]:
                 raise InputError("a match needs some text")
-        # Official files have parts that are a little off, and those are kept as they are.
-        made_here = [each["parts"] for each in entry["contributors"] if "seen" in each]
-        for parts in made_here:
-            _check_parts(parts, entries["text"])
+            fault = _fault_in(contributor["parts"], entries["text"])
+            if fault and str(contributor["parts"]) not in stored():
+                raise InputError(fault)
+
+
+def _imported_parts(project: Project, summary: int, held: list[Entries]) -> set[str]:
+    """Those that any sheet has or had, so that removing one can be undone."""
+    scus = [entry for entries in held for entry in prefixed(entries, "scu").values()]
+    query = "SELECT name FROM sheets JOIN annotators ON annotators.id = annotator"
+    for (name,) in project.database.rows(f"{query} WHERE kind = ? AND subject = ?", PEER, summary):
+        for _, _, edit in project.sheets.history(Sheet(PEER, summary, name)):
+            scus += [old for key, old, _ in edit.changes if old and key.startswith("scu:")]
+    return {str(each["parts"]) for entry in scus for each in entry["contributors"]}
 
 
 def _check_embedded(project: Project, entries: Entries) -> None:
@@ -76,9 +88,10 @@ def _check_embedded(project: Project, entries: Entries) -> None:
         raise InputError("the project holds no such list of SCUs")
 
 
-def _check_parts(parts: list[tuple[str, int, int]], text: str) -> None:
+def _fault_in(parts: list[tuple[str, int, int]], text: str) -> str | None:
     for label, start, end in parts:
         if not 0 <= start < end <= len(text) or text[start:end] != label:
-            raise InputError(f"the summary does not say {label!r:.60} at {start}")
+            return f"the summary does not say {label!r:.60} at {start}"
     if any(first[2] > second[1] for first, second in pairwise(parts)):
-        raise InputError("the parts of a match must be in order, and must not overlap")
+        return "the parts of a match must be in order, and must not overlap"
+    return None

@@ -1,0 +1,213 @@
+"""What the pages for peer annotation show. Drafts are a page's entries, saved or not."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from gistmark.errors import InputError
+from gistmark.formats import ducview
+from gistmark.gold.pyramid import NON_MATCHING
+from gistmark.measure.pyramid import score_peer
+from gistmark.store import entries as kinds
+from gistmark.store.peers import Basis, Peers
+from gistmark.store.project import Project
+from gistmark.store.rules import check_shapes, check_sheet
+from gistmark.store.sheets import Entries, Sheet
+from gistmark.study.workbench.peer_proposals import proposals, sentences_of
+from gistmark.suggest.likely_scus import likely_scus
+
+_FIRST_NEW_UID = 1_000_000_000
+"""DUCView wants a uid to be a number. New SCUs take theirs from far above a pyramid's."""
+
+
+class Viewer(NamedTuple):
+    name: str
+    owner: bool
+    may_read: Callable[[Sheet], bool]
+
+
+def peer_names(project: Project, topic: int, viewer: Viewer) -> dict[int, str]:
+    """The peers open to someone. Only the owner gets systems' names, and their order."""
+    query = "SELECT id, author, kind FROM summaries WHERE topic = ? AND text NOT NULL ORDER BY id"
+    names = {
+        summary: author
+        for summary, author, kind in project.database.rows(query, topic)
+        if kind != "reference" or project.sheets.of_kind(kinds.PEER, summary)
+    }
+    if viewer.owner:
+        return names
+    salt = project.identity
+    shuffled = sorted(names, key=lambda each: hashlib.sha256(f"{salt} {each}".encode()).digest())
+    return {
+        summary: f"Summary {place}"
+        for place, summary in enumerate(shuffled, 1)
+        if viewer.may_read(Sheet(kinds.PEER, summary, viewer.name))
+    }
+
+
+def peer_list(project: Project, topic: int, viewer: Viewer) -> Entries:
+    with project.database.reading():
+        name = project.database.value("SELECT name FROM topics WHERE id = ?", topic)
+        if name is None:
+            raise InputError(f"there is no topic {topic}")
+        peers = Peers(project)
+        rows = [
+            {
+                "id": summary,
+                "name": own,
+                "annotations": _annotations(project, peers, summary, viewer),
+            }
+            for summary, own in peer_names(project, topic, viewer).items()
+        ]
+        has_pyramid = project.leading(kinds.PYRAMID, topic) is not None
+    return {"topic": topic, "name": name, "hasPyramid": has_pyramid, "peers": rows}
+
+
+def _annotations(project: Project, peers: Peers, summary: int, viewer: Viewer) -> list[Entries]:
+    found = []
+    for sheet in filter(viewer.may_read, project.sheets.of_kind(kinds.PEER, summary)):
+        entries = project.sheets.read(sheet)
+        found.append(
+            {
+                "annotator": sheet.annotator,
+                "finished": "finished" in entries,
+                "review": peers.to_review(summary, entries),
+                "differs": _differs(peers, summary, entries),
+                "modified": score_peer(peers.annotation(sheet, entries)).modified,
+            }
+        )
+    return found
+
+
+def peer_facts(project: Project, summary: int, viewer: Viewer) -> Entries:
+    found = project.database.rows("SELECT topic, text FROM summaries WHERE id = ?", summary)
+    names = peer_names(project, found[0][0], viewer) if found else {}
+    if summary not in names:
+        raise InputError(f"there is no peer {summary}")
+    topic, name, _ = Peers(project).names(summary)
+    sheets = filter(viewer.may_read, project.sheets.of_kind(kinds.PEER, summary))
+    return {
+        "summary": summary,
+        "text": found[0][1],
+        "topic": topic,
+        "topicName": name,
+        "names": list(names.items()),
+        "annotators": [sheet.annotator for sheet in sheets],
+        "firstNewUid": _FIRST_NEW_UID,
+    }
+
+
+def _checked(project: Project, sheet: Sheet, draft: Entries) -> Entries:
+    check_shapes(kinds.PEER, draft)
+    check_sheet(project, sheet, draft)
+    text = project.database.value("SELECT text FROM summaries WHERE id = ?", sheet.subject)
+    return draft or {"text": text or ""}
+
+
+def _differs(peers: Peers, summary: int, entries: Entries) -> bool:
+    """Whether a pyramid is in force, other than the one that the annotation uses."""
+    own, in_force = peers.basis(summary, entries), peers.basis(summary, {})
+    return in_force.of is not None and own.pyramid != in_force.pyramid
+
+
+def peer_state(project: Project, sheet: Sheet, draft: Entries, viewer: Viewer) -> Entries:
+    """The SCUs to choose from, what each match counts for, the scores, and proposals."""
+    with project.database.reading():
+        entries, peers, summary = _checked(project, sheet, draft), Peers(project), sheet.subject
+        basis, text = peers.basis(summary, entries), entries["text"]
+        score = score_peer(peers.annotation(sheet, entries))
+        others = [
+            (other, project.sheets.read(other))
+            for other in peers.sheets(peers.names(summary)[0])
+            if other.subject != summary and viewer.may_read(other)
+        ]
+        others.sort(
+            key=lambda each: (each[0].annotator != sheet.annotator, "finished" not in each[1])
+        )
+        return {
+            "scus": [
+                {
+                    "uid": scu.uid,
+                    "label": scu.label,
+                    "weight": scu.weight,
+                    "wordings": [each.label for each in scu.contributors],
+                    "seen": basis.seen(scu.uid),
+                }
+                for scu in basis.pyramid.scus
+            ],
+            "fates": [
+                {name: getattr(match, name) for name in match._fields if name != "contributor"}
+                for match in peers.matches(summary, entries)
+            ],
+            "score": {
+                name: getattr(score, name)
+                for name in (
+                    "modified",
+                    "original",
+                    "kennedy",
+                    "scus",
+                    "repetitions",
+                    "reason",
+                    "signature",
+                )
+            },
+            "sentences": [sentence.span for sentence in sentences_of(text)],
+            "proposals": proposals(peers, text, basis, others),
+            "inForce": peers.basis(summary, {}).of is not None,
+            "differs": _differs(peers, summary, entries),
+        }
+
+
+def likely(project: Project, sheet: Sheet, draft: Entries, texts: Sequence[str]) -> list[Entries]:
+    """Per text, the likelihood of each SCU by its uid."""
+    basis = Peers(project).basis(sheet.subject, _checked(project, sheet, draft))
+    return [
+        dict(zip(basis.scus, row, strict=True))
+        for row in likely_scus(texts, basis.pyramid).round(4).tolist()
+    ]
+
+
+def moved(project: Project, sheet: Sheet, draft: Entries) -> Entries:
+    """The annotation, following the pyramid in force. Matches with no sure SCU there await review."""
+    entries, peers = _checked(project, sheet, draft), Peers(project)
+    origin, basis = peers.basis(sheet.subject, entries), peers.basis(sheet.subject, {})
+    if basis.of is None:
+        raise InputError("this topic has no pyramid yet")
+    if origin is basis:
+        return entries
+    result = {key: entries[key] for key in ("text", "finished") if key in entries}
+    matches = peers.matches(sheet.subject, entries)
+    renamed = {
+        uid: str(_FIRST_NEW_UID + n) for n, uid in enumerate(dict.fromkeys(m.uid for m in matches))
+    }
+    for match in matches:
+        contributor = dict(entries[f"scu:{match.stored}"]["contributors"][match.place])
+        uid, own = match.uid, {}
+        if match.new:
+            uid, own = renamed[uid], {"label": match.label}
+        elif uid != NON_MATCHING:
+            uid, contributor["seen"] = _carried(uid, origin, basis)
+        result.setdefault(f"scu:{uid}", {"contributors": [], **own})["contributors"].append(
+            contributor
+        )
+    return result
+
+
+def _carried(uid: str, origin: Basis, basis: Basis) -> tuple[str, Entries]:
+    now = basis.counterpart(uid, origin)
+    return (uid, origin.seen(uid)) if now is None else (now, basis.seen(now))
+
+
+def pan_file(project: Project, sheet: Sheet, draft: Entries, viewer: Viewer) -> tuple[bytes, str]:
+    """A `.pan` file, and a name that DUCView's convention gives back on import."""
+    entries, peers = _checked(project, sheet, draft), Peers(project)
+    if waiting := peers.to_review(sheet.subject, entries):
+        raise InputError(f"the pyramid has changed: review the flagged matches ({waiting}) first")
+    topic, name, _ = peers.names(sheet.subject)
+    peer = peer_names(project, topic, viewer).get(sheet.subject, "")
+    who, name, peer = (re.sub(r"[^\w-]", "_", each) for each in (sheet.annotator, name, peer))
+    content = ducview.peer_to_bytes(peers.annotation(sheet, entries))
+    return content, f"{who}.{name}.M.0.X.{peer}.pan"

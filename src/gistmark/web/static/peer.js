@@ -1,0 +1,182 @@
+// Peer annotation: a summary on one side, and on the other the SCUs to match its words to.
+
+import { download } from "./api.js";
+import { button, el, facts, fill, main, select } from "./dom.js";
+import { listen } from "./keys.js";
+import { PASSAGE_KEYS, Passage } from "./passage.js";
+import { Chooser } from "./peer/chooser.js";
+import { labelOf, matchList, names, notices, pageOf, proposalCard, scores, whenSaved } from "./peer/panels.js";
+import { NON_MATCHING, overlap, Work } from "./peer/work.js";
+import { Sheet } from "./sheet.js";
+
+const { person, annotator, summary } = facts;
+const editable = annotator === person.name || (person.owner && annotator === "gold");
+const sheet = await Sheet.open("peer", summary, annotator);
+const work = new Work(sheet, draw);
+/** Parts set aside for a match with gaps, the id of the match on show, and whether it is being matched again. */
+let [held, current, changing] = [[], null, false];
+
+const passage = new Passage(work.text, {
+  label: "The summary",
+  onSelect: () => (changing || (current = null), draw()),
+  onPick: (ids) => show(work.matches.find(({ id }) => id === ids[(ids.indexOf(current) + 1) % ids.length])),
+});
+const chooser = new Chooser(work, editable ? match : undefined);
+const [tools, noticed, scored, proposed, matched] = [el("div.row"), el("div"), el("div"), el("div"), el("section.card")];
+const said = el("p.said", { role: "status" });
+const say = (message) => void fill(said, message);
+const shown = () => work.matches.find(({ id }) => id === current);
+
+/** The held parts and the selection, in order and joined where they touch. */
+function chosenParts() {
+  const parts = [];
+  for (const [start, end] of [...held, passage.selection].filter(Boolean).sort((a, b) => a[0] - b[0])) {
+    if (parts.length && start <= parts.at(-1)[1]) parts.at(-1)[1] = Math.max(end, parts.at(-1)[1]);
+    else parts.push([start, end]);
+  }
+  return parts.length || !changing ? parts : shown()?.parts ?? [];
+}
+
+function reset(span = null) {
+  [held, current, changing, chooser.search.value] = [[], null, false, ""];
+  passage.select(span);
+  if (span) passage.reveal(span[0]);
+  passage.focus();
+  draw();
+}
+
+function show(chosen, again = editable && Boolean(chosen?.review)) {
+  if (!chosen) return (current = null), (changing = false), draw();
+  [held, current, changing] = [[], chosen.id, again];
+  passage.select(null);
+  if (!chosen.parts.some((part) => overlap(part, [passage.point, passage.point + 1]))) passage.moveTo(chosen.parts[0][0]);
+  say(labelOf(chosen));
+  draw();
+}
+
+function match(choice, context) {
+  const [parts, remove] = [chosenParts(), changing ? shown() : undefined];
+  if (!parts.length) return say("Select some words first.");
+  if (work.has(choice.uid, parts)) return say("These words have that match already.");
+  const repeat = choice.uid !== "0" && work.matches.some((each) => each !== remove && each.uid === choice.uid);
+  work.edit(remove ? "match again" : "match", { add: [[choice, parts]], remove }, context);
+  reset();
+  say(`${repeat ? "Repeat of" : "Matched:"} ${choice.label}`);
+  if (remove?.review && work.toReview.length) reviewNext();
+}
+
+function step(direction) {
+  const { sentences } = work.state;
+  const here = sentences.findIndex(([, end]) => end > passage.point);
+  const fresh = direction > 0 && !passage.selection && work.untouched.includes(sentences[here]);
+  const next = sentences[fresh ? here : here + direction];
+  next ? reset(next) : say("There are no more sentences.");
+}
+
+const proposal = () => work.proposals.find(({ span }) => span[1] > passage.point) ?? work.proposals[0];
+function accept() {
+  const offered = proposal();
+  if (!offered) return say("Nothing is proposed.");
+  work.accept(offered);
+  passage.moveTo(offered.span[0]);
+  reset();
+  say("Accepted.");
+}
+
+function hold() {
+  if (!passage.selection) return say("Select some words first.");
+  held = chosenParts();
+  passage.select(null);
+  say("Now select the next part.");
+  draw();
+}
+
+function remove(chosen) {
+  if (!chosen) return say("Choose a match first.");
+  work.edit("remove", { remove: chosen });
+  reset();
+  say("Removed.");
+}
+
+function reviewNext() {
+  const waiting = work.toReview;
+  if (!waiting.length) return say("Nothing needs review.");
+  show(waiting[(waiting.indexOf(shown()) + 1) % waiting.length]);
+}
+
+function finish() {
+  if (sheet.entries.finished) return work.edit("reopen", { finished: false }), say("Reopened.");
+  if (!work.scus.length) return say("There is no SCU to match to yet.");
+  if (work.toReview.length) return reviewNext(), say("Review the flagged matches first.");
+  work.finish();
+  say("Finished.");
+}
+
+function draw() {
+  if (!work.state) return;
+  const style = (each) => (each.id === current ? "current" : each.review ? "wanted" : each.uid === "0" ? "muted" : "covered");
+  const offered = editable && proposal();
+  passage.paint([
+    ...work.matches.flatMap((each, place) => each.parts.map((span) =>
+      ({ span, id: each.id, style: style(each), title: labelOf(each), tag: `${place + 1}${each.review ? "⚠" : ""}` }))),
+    ...held.map((span) => ({ span, style: "current" })),
+    ...(editable ? work.proposals : []).map(({ span }) => ({ span, style: span === offered.span ? "wanted" : "proposed", title: "Annotated in another peer" })),
+  ]);
+  chooser.rankFor(editable ? work.quote(chosenParts()) : "");
+  chooser.draw();
+  const tool = (label, run, more) => button(label, run, { "data-key": label, ...more });
+  const { finished } = sheet.entries;
+  fill(tools,
+    finished && !work.toReview.length && el("span.done", null, "✓ Finished"),
+    editable && [
+      tool("Add a part", hold, { disabled: !passage.selection, title: "For a match with a gap in it (+)" }),
+      tool("Undo", () => sheet.undo(), { disabled: !sheet.undoStack.length }),
+      tool("Redo", () => sheet.redo(), { disabled: !sheet.redoStack.length }),
+    ],
+    tool("Download .pan", () => whenSaved().then(() => download(`/api/peers/${summary}/pan?${new URLSearchParams({ annotator })}`))),
+    tool("Keys", showKeys),
+    editable && tool(finished ? "Reopen" : "Finish", finish, { class: !finished && "primary", "data-key": "finish" }));
+  fill(noticed, notices(work, editable, reviewNext));
+  fill(scored, scores(work));
+  fill(proposed, offered && proposalCard(work, offered, accept));
+  fill(matched, matchList(work, current, { show, ...(editable && { change: (each) => show(each, true), remove }) }));
+}
+
+const order = [...names.keys()];
+const neighbour = (offset) => order[order.indexOf(summary) + offset];
+const turn = (offset) => neighbour(offset) && location.assign(pageOf(neighbour(offset), annotator));
+const showKeys = listen([
+  [["n", "p"], "Select the next or the previous sentence", (key) => step(key === "n" ? 1 : -1)],
+  ...(editable ? [
+    [[..."123456789"], "Match the selection to that SCU in the list", (key) => chooser.choose(key - 1)],
+    [["0"], "The selection matches nothing", () => match(NON_MATCHING)],
+    [["w"], "Write a new SCU, of weight 0", () => chooser.create()],
+    [["+"], "Keep the selection, and add another part", hold],
+    [["a"], "Accept the proposal", accept],
+    [["c"], "Change the match on show", () => (shown() ? show(shown(), true) : say("Choose a match first."))],
+    [["Delete", "Backspace"], "Remove the match on show", () => remove(shown())],
+    [["r"], "The next match to review", reviewNext],
+    [["f"], "Finish, or reopen", finish],
+    [["Ctrl+z"], "Undo", () => sheet.undo()],
+    [["Ctrl+Z", "Ctrl+y"], "Redo", () => sheet.redo()],
+  ] : []),
+  [["/"], "Search SCUs; Enter takes the first", () => chooser.search.focus()],
+  [["[", "]"], "The previous or the next peer", (key) => turn(key === "[" ? -1 : 1)],
+  [["Escape"], "Back to the text; there, drop the selection", () => (document.activeElement === chooser.search ? passage.focus() : reset())],
+  ...PASSAGE_KEYS,
+]);
+
+const whose = [...new Set([person.name, "gold", annotator, ...facts.annotators])].map((name) => [name, name === person.name ? "Mine" : name]);
+await work.refresh();
+fill(main,
+  el("div.row.spread.heading", null,
+    el("div.row", null,
+      el("a", { href: `/topics/${facts.topic}/peers`, dir: "auto" }, `Peers of ${facts.topicName}`), "›",
+      el("h1", { dir: "auto" }, person.owner ? `Peer ${names.get(summary)}` : names.get(summary)),
+      person.owner && select(whose, { "aria-label": "Whose annotation", value: annotator, onchange: ({ target }) => location.assign(pageOf(summary, target.value)) }),
+      neighbour(1) && el("a", { href: pageOf(neighbour(1), annotator) }, "Next peer")),
+    tools),
+  el("div.peer", null, noticed, el("section.card", { "aria-label": "Summary" }, passage.node, said), proposed, matched),
+  el("div.side", null, el("section.card", { "aria-label": "Scores" }, scored), chooser.node));
+passage.focus();
+main.dataset.ready = "";
