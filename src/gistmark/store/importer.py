@@ -204,7 +204,8 @@ class Importer:
                 f"the project holds other {what} of this by {sheet.annotator}, which stay as they "
                 "are; import the file under another name with --annotator"
             )
-        check_sheet(self._project, sheet, entries)
+        if sheet.kind != kinds.PYRAMID:  # Official ones break rules that edits must keep.
+            check_sheet(self._project, sheet, entries)
         self._project.sheets.fill(sheet, entries, self._revision)
         self._database.insert("imported", digest=digest)
         self.added[what] += 1

@@ -1,0 +1,51 @@
+"""Lays references out as a pyramid's text, under headers that a `.pyr` file is split at."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gistmark.errors import InputError
+from gistmark.formats.reference_headers import find_references
+from gistmark.gold.pyramid import Pyramid, Reference
+from gistmark.gold.topic import Summary
+
+_RULE = "-" * 10
+_PATTERN = rf"{_RULE}\n.+\.M\.\d+\..+\n{_RULE}\n"
+_NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]")
+_MOST_PADDING = 10_000
+
+
+def with_references(pyramid: Pyramid, added: Sequence[Summary]) -> Pyramid:
+    """Append references. Every offset keeps its meaning."""
+    parts = [part for scu in pyramid.scus for each in scu.contributors for part in each.parts]
+    # A part that runs past the end must not come to lie in a new reference.
+    overrun = max((part.span.end for part in parts), default=0) - len(pyramid.text)
+    text = pyramid.text + "\n" * min(overrun, _MOST_PADDING)
+    words = max(len(summary.text.split()) for summary in added)
+    starts = [each.header.start for each in pyramid.references]
+    for author, body in added:
+        text += "\n\n" if text else ""
+        starts.append(len(text))
+        name = f"{_field(pyramid.topic)}.M.{words}.X.{_field(author)}"
+        text += f"{_RULE}\n{name}\n{_RULE}\n" + _NOT_XML.sub(" ", "\n".join(body.splitlines()))
+    authors = [each.author for each in (*pyramid.references, *added)]
+    own = pyramid.header_pattern
+    for pattern in (
+        f"(?:{own})|{_PATTERN}" if own and _PATTERN not in own else own or _PATTERN,
+        None,
+    ):
+        found = find_references(text, pattern)
+        if len(found) == len(starts) and all(
+            each.header.start <= start < each.header.end
+            for each, start in zip(found, starts, strict=True)
+        ):
+            named = (Reference(a, *each[1:]) for a, each in zip(authors, found, strict=True))
+            return replace(pyramid, text=text, references=tuple(named), header_pattern=pattern)
+    raise InputError(f"a reference of {pyramid.topic} holds lines that read as another's header")
+
+
+def _field(name: str) -> str:
+    """Dots part the fields of a header."""
+    return re.sub(r"[.\n]", "_", _NOT_XML.sub(" ", name))

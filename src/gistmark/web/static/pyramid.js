@@ -1,0 +1,110 @@
+// The pyramid editor's page: its toolbars and keys.
+
+import { download, get, unlessOffline } from "./api.js";
+import { alertUser, button, el, facts, fill, main } from "./dom.js";
+import { listen } from "./keys.js";
+import * as outbox from "./outbox.js";
+import { PASSAGE_KEYS } from "./passage.js";
+import { Editor } from "./pyramid/editor.js";
+import { Pyramid } from "./pyramid/model.js";
+import { Panel } from "./pyramid/panel.js";
+import { same, Sheet } from "./sheet.js";
+
+const { topic, annotator, inForce, person } = facts;
+const address = (what) => `/api/pyramids/${topic.id}/${what}?${new URLSearchParams({ annotator })}`;
+const sheet = await Sheet.open("pyramid", topic.id, annotator);
+
+/** The text with every reference that the topic has by now, or null if the pyramid lacks none. */
+const offer = () => get(address("text"));
+
+/** The server only knows of saved edits. */
+async function whenSaved(task) {
+  for (let tries = 0; outbox.waiting().some((edit) => same(edit.sheet, sheet.address)); tries++) {
+    if (tries === 30) return alertUser("Some edits are not saved yet. Try again when the page says Saved.");
+    await new Promise((resume) => setTimeout(resume, 100));
+  }
+  return task();
+}
+
+function open(offered) {
+  const pyramid = new Pyramid(sheet, offered, facts.lastUid);
+  const [tools, notice] = [el("div.row.tools"), el("div")];
+  const editor = new Editor(pyramid, render, renderTools);
+  const { references } = editor;
+  const panel = new Panel(editor);
+
+  function render(reveal) {
+    references.paint(editor.uid, editor.stressGaps);
+    panel.render(reveal);
+    renderTools();
+    if (reveal && editor.scu) references.reveal(editor.scu);
+  }
+
+  function renderTools() {
+    const { selection } = references;
+    const { scu } = editor;
+    const tool = (label, key, run, enabled, more) =>
+      button(label, run, { disabled: !enabled, title: `Key: ${key}`, "data-key": key, ...more });
+    const further = selection && scu && pyramid.placeFor(scu, selection[0]) >= 0;
+    fill(tools,
+      tool("New SCU", "n", editor.create, selection, { class: "primary" }),
+      tool(`Add ${further ? "part " : ""}to ${scu ? `#${scu.uid}` : "chosen"}`, "a", editor.add, selection && scu),
+      tool("Add to…", "t", editor.addTo, selection && pyramid.scus.length),
+      tool("Take out", "x", editor.subtract, editor.selectionIsInScu),
+      el("span.gap"),
+      tool("Uncovered text", "h", editor.toggleGaps, true, { "aria-pressed": editor.stressGaps }),
+      tool("Undo", "Ctrl+z", () => editor.revert("undo"), sheet.undoStack.length),
+      tool("Redo", "Ctrl+y", () => editor.revert("redo"), sheet.redoStack.length));
+    const lacking = offered?.references.slice(pyramid.entry.references.length).map(([author]) => author) ?? [];
+    fill(notice, lacking.length > 0 && el("p.notice.row.spread", null,
+      `This pyramid lacks some of the topic's references: ${lacking.join(", ")}.`, button("Bring them in", bringIn)));
+  }
+
+  const bringIn = () => whenSaved(async () => {
+    offered = await offer();
+    if (offered) sheet.edit("add references", { text: offered });
+    render();
+    references.passage.focus();
+  });
+  const save = () => whenSaved(() => download(address("file")));
+  const showKeys = listen([
+    [[..."123456789"], "Go to a reference", (key) => references.columns[key - 1]?.passage.focus()],
+    ...PASSAGE_KEYS,
+    [["n"], "Make an SCU of the selection", editor.create],
+    [["a"], "Add the selection to the chosen SCU", editor.add],
+    [["t"], "Add the selection to another SCU, the likeliest first", editor.addTo],
+    [["x"], "Take the selection out of the chosen SCU", editor.subtract],
+    [["j", "k"], "Choose the next or previous SCU", (key) => panel.step(key === "j" ? 1 : -1)],
+    [["/"], "Search the SCUs", () => panel.search.select()],
+    [["r", "c"], "Relabel, or comment", (key) => editor.describe(key === "c")],
+    [["v"], "Move the contributor from this reference to another SCU", () => editor.move()],
+    [["m"], "Merge into another SCU", editor.merge],
+    [["s"], "Split", editor.split],
+    [["Delete"], "Delete the chosen SCU", editor.remove],
+    [["u"], "Go to the next uncovered text", editor.nextGap],
+    [["h"], "Highlight the uncovered text", editor.toggleGaps],
+    [["Ctrl+z"], "Undo", () => editor.revert("undo")],
+    [["Ctrl+y", "Ctrl+Z"], "Redo", () => editor.revert("redo")],
+    [["Escape"], "Drop the selection, then the chosen SCU", editor.letGo],
+  ]);
+
+  const whose = !person.owner ? "Your pyramid" : inForce ? "The pyramid in force" : `By ${annotator}, not in force`;
+  fill(main,
+    el("div.desk", null,
+      el("div.row", null,
+        el("h1", { dir: "auto" }, [topic.name, topic.title].filter(Boolean).join(": ")), el("small.gap", null, whose),
+        el("a", { href: `/topics/${topic.id}/peers` }, "Peers"),
+        button("Download .pyr", save, { class: "plain" }), button("Keys", showKeys, { class: "plain" })),
+      topic.query && el("p.quiet.query", { dir: "auto" }, topic.query),
+      notice, tools, references.node, editor.status),
+    panel.node);
+  sheet.onChange(() => render());
+  addEventListener("focus", () => offer().then((text) => !same(text, offered) && ((offered = text), renderTools()), unlessOffline));
+  render();
+  references.passage.focus();
+}
+
+const offered = await offer().catch((error) => alertUser(error.message));
+if (sheet.entries.text ?? offered) open(offered);
+else fill(main, el("p.empty", null, "This topic has no references to build a pyramid from. ", el("a", { href: "/pyramids" }, "Back to the pyramids")));
+main.dataset.ready = "";

@@ -1,0 +1,83 @@
+// The references, side by side.
+
+import { el, fill } from "../dom.js";
+import { Passage } from "../passage.js";
+import { spansOf, touches } from "./model.js";
+
+export class References {
+  node = el("div.references");
+  columns = [];
+  /** The column that had the focus last. */
+  place = 0;
+  #shown;
+
+  constructor(pyramid, { onSelect, onPick }) {
+    Object.assign(this, { pyramid, onSelect, onPick });
+  }
+
+  get passage() {
+    return this.columns[this.place].passage;
+  }
+
+  get selection() {
+    return this.columns.find(({ passage }) => passage.selection)?.passage.selection ?? null;
+  }
+
+  clear(except) {
+    for (const { passage } of this.columns) if (passage !== except) passage.select(null);
+  }
+
+  #build() {
+    const { text, references } = this.pyramid;
+    [this.#shown, this.place] = [text.string, 0];
+    this.columns = references.map(({ author, body }, place) => {
+      const label = author ? `Reference ${author}` : "References";
+      const onSelect = () => (this.clear(passage), this.onSelect());
+      const passage = new Passage(text, { label, span: body, onSelect, onPick: this.onPick });
+      const share = el("small");
+      const node = el("section.reference", { onfocusin: () => (this.place = place) },
+        el("div.row.spread", null, el("h2", { dir: "auto" }, label), share),
+        el("div.words", null, passage.node));
+      const words = passage.words.filter((word) => /[\p{L}\p{N}]/u.test(text.slice(word)));
+      return { passage, share, node, words };
+    });
+    fill(this.node, this.columns.map(({ node }) => node));
+  }
+
+  /** @param {string | null} current A uid. @param {boolean} stressGaps */
+  paint(current, stressGaps) {
+    if (this.#shown !== this.pyramid.text.string) this.#build();
+    const highlights = this.pyramid.scus.flatMap(({ uid, label, contributors }) =>
+      contributors.flatMap(spansOf).map((span) => (
+        { span, id: uid, title: label, style: uid === current ? "current" : stressGaps ? "muted" : "covered" })));
+    for (const column of this.columns) {
+      const { passage, words, share } = column;
+      const own = highlights.filter(({ span }) => touches(span, passage.span));
+      const covered = words.map((word) => own.some(({ span }) => touches(span, word)));
+      column.gaps = [];
+      words.forEach((word, place) => {
+        if (covered[place]) return;
+        if (place && !covered[place - 1]) column.gaps.at(-1)[1] = word[1];
+        else column.gaps.push([...word]);
+      });
+      share.textContent = words.length ? `${Math.floor((100 * covered.filter(Boolean).length) / words.length)}% covered` : "";
+      passage.paint([...own, ...(stressGaps ? column.gaps.map((span) => ({ span, style: "wanted" })) : [])]);
+    }
+  }
+
+  reveal(scu) {
+    for (const each of scu.contributors) this.columns[this.pyramid.sourceOf(each)].passage.reveal(each.parts[0][1]);
+  }
+
+  goTo(point) {
+    this.place = this.pyramid.referenceAt(point);
+    this.passage.focus();
+    this.passage.moveTo(point);
+  }
+
+  /** Where the next uncovered text starts, going round at the end. */
+  nextGap() {
+    const starts = this.columns.flatMap(({ gaps }) => gaps.map(([start]) => start));
+    return starts.find((start) => start > this.passage.point) ?? starts[0];
+  }
+}
