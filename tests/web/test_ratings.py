@@ -35,7 +35,8 @@ def opened(project):
 
 def make(project, **changes):
     design = {"topics": [1, 2], "systems": ["reference:1", "peer:2"], "raters": ["ann", "bob"]}
-    return studies(project)[str(make_study(project, Design(**design | changes), "owner"))]
+    number = make_study(project, Design(**design | changes), "owner")
+    return studies(project)[str(number)]
 
 
 def rate(project, rater, study, key, values):

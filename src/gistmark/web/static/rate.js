@@ -91,6 +91,8 @@ function control(question, value) {
   return el("input", { type: "number", min: low, max: high, value, readonly: closed, ...labels, onchange: take, onkeydown });
 }
 
+const focused = (question) => () => drawing || (asked = question);
+
 function draw() {
   const [own, done] = [answers(items[place]), items.length - items.filter(unfinished).length];
   const focusable = points.length <= MOST_BUTTONS;
@@ -100,14 +102,14 @@ function draw() {
   fill(form,
     el("p.quiet", null, closed ? "This study is closed, so your ratings cannot change." : `${low} is the worst and ${high} the best.`),
     questions.map(([name, explanation], question) => el("div.asked",
-      { role: "group", "aria-labelledby": `question-${question}`, tabindex: focusable && 0, "data-key": focusable && question, onfocusin: () => (asked = question) },
+      { role: "group", "aria-labelledby": `question-${question}`, tabindex: focusable && 0, "data-key": focusable && question, onfocusin: focused(question) },
       el("div", { id: `question-${question}`, dir: "auto" },
         el("b", null, capital(name)), " ", el("small", null, explanation), el("span.unseen", null, `: ${own[question] ?? "not rated"}`)),
       control(question, own[question]))),
     el("div.row.spread", null,
       button("Previous", () => turnTo(place - 1), { disabled: !place }),
       done === items.length && el("span.done", { role: "status" }, "✓ You have rated them all. Thank you."),
-      button(done === items.length && place === done - 1 ? "Finish" : "Next", next, { class: own.includes(null) ? null : "primary", "data-key": questions.length })));
+      button(done === items.length && place === done - 1 ? "Finish" : "Next", next, { class: own.includes(null) ? null : "primary", "data-key": questions.length, onfocus: focused(questions.length) })));
   drawing = false;
 }
 
