@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import warnings
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, get_args
 
@@ -14,6 +14,10 @@ from gistmark.gold.pyramid import NON_MATCHING, Part, PeerAnnotation
 from gistmark.gold.topic import CarriedScu, SentenceLabel, Topic
 from gistmark.measure.tracing import Trace, TraceKind, Tracer
 from gistmark.text.document import Span
+
+DOUBTFUL = 0.6
+"""A trace with less confidence than this deserves a look."""
+TracedLine = tuple[int, Span, Trace]
 
 
 class PeerLine(NamedTuple):
@@ -45,9 +49,18 @@ def label_topic(
     """Replace the topic's labels. Copies of a sentence get one label."""
     peers = _one_annotation_each(peers, annotator, topic.name)
     scus, tracer = _weighed_scus(peers), Tracer(topic.units)
-    lines = []
+    return label_traced(topic, [(peer, traced_lines(tracer, peer)) for peer in peers], scus)
+
+
+def label_traced(
+    topic: Topic,
+    traced: Sequence[tuple[PeerAnnotation, Iterable[TracedLine]]],
+    scus: Mapping[str, CarriedScu],
+) -> Labelling:
+    """Label a topic with these SCUs only, from peers whose lines are traced already."""
+    peers, lines = [peer for peer, _ in traced], []
     uses: dict[int, list[tuple[str, set[str]]]] = defaultdict(list)
-    for peer in peers:
+    for peer, own_lines in traced:
         parts = [
             (scu.uid, _located(part, peer.text))
             for scu in peer.scus
@@ -55,7 +68,7 @@ def label_topic(
             for contributor in scu.contributors
             for part in contributor.parts
         ]
-        for number, span, trace in traced_lines(tracer, peer):
+        for number, span, trace in own_lines:
             for unit, (start, end) in zip(trace.units, trace.stretches, strict=True):
                 stretch = Span(span.start + start, span.start + end)
                 uses[unit].append((peer.peer, set(_within(parts, stretch))))
@@ -75,9 +88,10 @@ def label_topic(
     return Labelling(replace(topic, labels=labels), tuple(lines), names, annotators)
 
 
-def traced_lines(tracer: Tracer, peer: PeerAnnotation) -> Iterator[tuple[int, Span, Trace]]:
+def traced_lines(tracer: Tracer, peer: PeerAnnotation | str) -> Iterator[TracedLine]:
     """The number, span and trace of each line that is not blank."""
-    lines = enumerate(re.finditer(r"^.*$", peer.text, re.MULTILINE))
+    text = peer if isinstance(peer, str) else peer.text
+    lines = enumerate(re.finditer(r"^.*$", text, re.MULTILINE))
     filled = [(number, line) for number, line in lines if line[0].strip()]
     traces = tracer.trace([line[0] for _, line in filled])
     for (number, line), trace in zip(filled, traces, strict=True):
@@ -130,14 +144,22 @@ def _one_annotation_each(
     return list(distinct.values())
 
 
-def _weighed_scus(peers: Sequence[PeerAnnotation]) -> dict[str, CarriedScu]:
-    """Each SCU that some reference holds, as most of the peers' pyramids have it."""
+def _versions(peers: Sequence[PeerAnnotation]) -> dict[str, Counter[tuple[str, int]]]:
     versions: dict[str, Counter[tuple[str, int]]] = defaultdict(Counter)
     for peer in peers:
         for scu in peer.pyramid.scus:
             versions[scu.uid][scu.label, scu.weight] += 1
-    usual = (CarriedScu(uid, *seen.most_common(1)[0][0]) for uid, seen in versions.items())
-    scus = {scu.uid: scu for scu in usual if scu.weight and scu.uid != NON_MATCHING}
+    return versions
+
+
+def usual_scus(peers: Sequence[PeerAnnotation]) -> dict[str, CarriedScu]:
+    """Each SCU that some reference holds, as most of the peers' pyramids have it."""
+    usual = (CarriedScu(uid, *seen.most_common(1)[0][0]) for uid, seen in _versions(peers).items())
+    return {scu.uid: scu for scu in usual if scu.weight and scu.uid != NON_MATCHING}
+
+
+def _weighed_scus(peers: Sequence[PeerAnnotation]) -> dict[str, CarriedScu]:
+    versions, scus = _versions(peers), usual_scus(peers)
     used = dict.fromkeys(scu.uid for peer in peers for scu in peer.scus if scu.contributors)
     if disputed := [uid for uid in used if len(versions.get(uid, ())) > 1]:
         _warn(

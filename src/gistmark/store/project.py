@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
-from itertools import accumulate
 from typing import Any
 
 import orjson
@@ -19,6 +19,7 @@ from gistmark.gold.topic import SentenceLabel, Summary, Topic, project_key
 from gistmark.store import entries as kinds
 from gistmark.store.database import Database, to_json
 from gistmark.store.database import is_project as is_project
+from gistmark.store.labels import Corpus, Labeller
 from gistmark.store.marker import Marker
 from gistmark.store.peers import Peers
 from gistmark.store.rules import check_shapes, check_sheet
@@ -36,6 +37,7 @@ class Project:
         self.database = Database(path)
         self.sheets = Sheets(self.database)
         self.path = self.database.path
+        self._labeller = Labeller(self)
         self._document = lru_cache(64)(
             lambda digest: document_from_data(self.database.kept(digest))
         )
@@ -147,6 +149,18 @@ class Project:
 
     def topic(self, topic: str | int) -> Topic:
         number = topic if isinstance(topic, int) else self.topic_id(topic)
+        if self._labeller.has_any(number):
+            return self.corpus(number)[0]
+        return self._unlabelled_topic(number)
+
+    def corpus(self, number: int) -> tuple[Topic, Corpus]:
+        """A topic, and how its labels came about."""
+        with self.database.reading():
+            topic = self._unlabelled_topic(number)
+            corpus = self._labeller.corpus(number, topic, self.document_ids(number))
+        return replace(topic, labels=corpus.labels), corpus
+
+    def _unlabelled_topic(self, number: int) -> Topic:
         rows = self.database.rows
         with self.database.reading():
             found = rows(
@@ -157,22 +171,16 @@ class Project:
             name, title, query, genre, follows = found[0]
             numbers = self.document_ids(number)
             markings = tuple(marking for each in numbers for marking in self.markings(each))
-            sheet = self.leading(kinds.LABELS, number)
-            labels = kinds.to_labels(self.sheets.read(sheet)) if sheet else {}
             summaries = rows(
                     "SELECT kind, author, text FROM summaries WHERE topic = ? AND text "
                     "NOT NULL ORDER BY id",
                 number,
             )
         documents = tuple(map(self.document, numbers))
-        firsts = dict(
-            zip(numbers, accumulate((len(d.sentences) for d in documents), initial=0), strict=False)
-        )
         earlier = self.topic(follows) if follows else None
         return Topic(
             name,
             documents,
-            dict(sorted((firsts[own] + index, label) for (own, index), label in labels.items())),
             file=str(self.path),
             title=title,
             query=query,
@@ -184,9 +192,11 @@ class Project:
         )
 
     def labels_of(self, document: int, topic: int) -> dict[int, SentenceLabel]:
-        sheet = self.leading(kinds.LABELS, topic)
-        labels = kinds.to_labels(self.sheets.read(sheet)) if sheet else {}
-        return {index: label for (own, index), label in labels.items() if own == document}
+        if not self._labeller.has_any(topic):
+            return {}
+        own, name = self.topic(topic), self.document(document).name
+        units = ((own.units[place], label) for place, label in own.labels.items())
+        return {unit.index: label for unit, label in units if unit.document == name}
 
     def leading(self, kind: str, subject: int) -> Sheet | None:
         """Of several annotators' sheets, the adjudicator's or else the first."""

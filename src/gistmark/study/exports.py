@@ -77,7 +77,7 @@ def duc_files(project: Project, topics: Iterable[Topic]) -> Iterator[File]:
     for topic in topics:
         wanted.add(topic.name)
         if topic.labels:
-            yield name("scu", topic.name, ".scu"), scu.to_bytes(_unwrapped(topic))
+            yield name("scu", topic.name, ".scu"), scu_bytes(topic)
         for folder, summaries in (("models", topic.references), ("peers", topic.peers)):
             for author, text in summaries:
                 yield name(folder, _summary_stem(topic.name, author), ""), text.encode()
@@ -96,12 +96,12 @@ def _summary_stem(topic: str, author: str) -> str:
     return f"{topic.replace('.', '_')}.M.0.X.{author.replace('.', '_')}"
 
 
-def _unwrapped(topic: Topic) -> Topic:
+def scu_bytes(topic: Topic) -> bytes:
     documents = [
         Document.from_sentences(d.name, map(unwrapped, d.sentence_texts)) if d.blocks else d
         for d in topic.documents
     ]
-    return replace(topic, documents=tuple(documents))
+    return scu.to_bytes(replace(topic, documents=tuple(documents)))
 
 
 def spreadsheet(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:

@@ -1,0 +1,36 @@
+"""The owner's word on a topic's labels: where doubtful lines came from, and direct labels.
+
+A sentence is named `<document id>:<index>`. `trace:<key>` lists the sources of a peer line; with
+none, it labels nothing. `sentence:<name>` gives all of a sentence's SCUs, and the SCUs that had
+been split off from those by then.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from gistmark.errors import InputError
+from gistmark.store.shapes import Optional
+from gistmark.store.sheets import EVERYONE, Entries, Sheet, prefixed
+
+if TYPE_CHECKING:
+    from gistmark.store.project import Project
+
+SUBJECT = "topics"
+SHAPES = {"trace:": {"sources": [str]}, "sentence:": {"scus": [str], "splits": Optional([[str]])}}
+
+
+def check(project: Project, sheet: Sheet, entries: Entries) -> None:
+    """An SCU need not exist: it may be merged or deleted at any time, and undo must still work."""
+    if sheet.annotator != EVERYONE:
+        raise InputError("the labelled corpus belongs to the project, not to an annotator")
+    query = "SELECT id, sentences FROM documents WHERE topic = ?"
+    sizes = project.database.rows(query, sheet.subject)
+    known = {f"{document}:{index}" for document, size in sizes for index in range(size)}
+    direct = prefixed(entries, "sentence")
+    sources = [entry["sources"] for entry in prefixed(entries, "trace").values()]
+    if strangers := set(direct).union(*sources) - known:
+        raise InputError(f"this topic has no sentence {min(strangers):.40}")
+    for listed in (*sources, *(entry["scus"] for entry in direct.values())):
+        if len(set(listed)) < len(listed):
+            raise InputError("an SCU or a source can be given only once")

@@ -1,0 +1,184 @@
+"""A topic's SCU labels, worked out afresh from imported labels, peers and the owner's word."""
+
+from __future__ import annotations
+
+import hashlib
+import warnings
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from gistmark.errors import InputWarning
+from gistmark.gold.marks import ADJUDICATOR
+from gistmark.gold.pyramid import PeerAnnotation
+from gistmark.gold.topic import SentenceLabel, Topic
+from gistmark.measure.labelling import PeerLine, TracedLine, label_traced, traced_lines, usual_scus
+from gistmark.measure.tracing import Trace, Tracer
+from gistmark.store import entries as kinds
+from gistmark.store.label_scus import LabelScus
+from gistmark.store.sheets import EVERYONE, Entries, Sheet, prefixed
+from gistmark.text.document import Span
+from gistmark.text.units import Units
+
+if TYPE_CHECKING:
+    from gistmark.store.project import Project
+
+CORPUS = "corpus"
+Labels = dict[int, SentenceLabel]
+Finished = dict[str, PeerAnnotation | None]
+"""By peer. None stands for one that awaits review."""
+
+
+@dataclass(frozen=True, slots=True)
+class Corpus:
+    labels: Labels
+    names: list[str]
+    """Each sentence as `<document id>:<index>`."""
+    scus: LabelScus
+    lines: tuple[PeerLine, ...]
+    found: dict[str, Trace]
+    """What the tracer made of each line before any decision, by `trace_key`."""
+    entries: Entries
+    imported: bool
+    left_out: list[str]
+    """Finished peers whose matches do not fit the pyramid in force."""
+    from_files: set[int]
+    """Sentences with labels from imported work, which knows nothing of later splits."""
+
+
+def trace_key(peer: str, line: str) -> str:
+    """By its words, so that a decision never passes to another line."""
+    return hashlib.sha256(f"{peer}\n{' '.join(line.split())}".encode()).hexdigest()[:20]
+
+
+class Labeller:
+    """Only traces are remembered: they depend on nothing but texts, which never change."""
+
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._tracer = lru_cache(4)(lambda ids: Tracer(Units.of(map(project.document, ids))))
+        self._traces = lru_cache(512)(self._trace)
+
+    def _trace(self, documents: tuple[int, ...], text: str) -> list[TracedLine]:
+        return list(traced_lines(self._tracer(documents), text))
+
+    def has_any(self, topic: int) -> bool:
+        query = """SELECT 1 FROM sheets WHERE kind IN (?, ?) AND subject = ?
+            UNION ALL SELECT 1 FROM summaries JOIN sheets ON subject = summaries.id
+            WHERE topic = ? AND sheets.kind = ? LIMIT 1"""
+        values = kinds.LABELS, CORPUS, topic, topic, kinds.PEER
+        return bool(self._project.database.value(query, *values))
+
+    def corpus(self, number: int, topic: Topic, documents: Sequence[int]) -> Corpus:
+        """Call inside the transaction that read the topic, whose own labels are ignored."""
+        project = self._project
+        names = [
+            f"{own}:{index}"
+            for own, document in zip(documents, topic.documents, strict=True)
+            for index in range(len(document.sentences))
+        ]
+        places = {name: place for place, name in enumerate(names)}
+        sheet = project.leading(kinds.LABELS, number)
+        stored = kinds.to_labels(project.sheets.read(sheet)) if sheet else {}
+        imported = {places[f"{own}:{index}"]: label for (own, index), label in stored.items()}
+        entries = project.sheets.read(Sheet(CORPUS, number, EVERYONE))
+        finished = self._peers(number, sheet, imported) if names else {}
+        scus = LabelScus.of(project, number)
+        if not scus.pyramid:
+            scus.weighed.update(usual_scus([peer for peer in finished.values() if peer]))
+        peers = _fitting(finished, scus, topic.name)
+        direct = {places[name]: e["scus"] for name, e in prefixed(entries, "sentence").items()}
+        # While nothing here bears on an imported file, it stays just as it came.
+        labels = scus.adopt(imported, verbatim=not (peers or direct or scus.edited))
+
+        found, traced = {}, []
+        for peer in peers:
+            lines = []
+            for line, span, trace in self._traces(tuple(documents), peer.text):
+                found[key := trace_key(peer.peer, trace.line)] = trace
+                if decision := entries.get(f"trace:{key}"):
+                    trace = _decided(trace, [places[n] for n in decision["sources"]], topic.units)
+                lines.append((line, span, trace))
+            traced.append((peer, lines))
+        labelling = label_traced(topic, traced, scus.weighed)
+
+        for place, label in labelling.topic.labels.items():
+            labels[place] = _together(labels.get(place), label, labelling.peers)
+        _label_directly(labels, direct, scus, topic.units)
+        ordered = dict(sorted(labels.items()))
+        left_out = [name for name in finished if name not in labelling.peers]
+        foreign = {peer.peer for peer in peers if peer.pyramid != scus.pyramid}
+        from_files = {*imported, *(p for p, own in labels.items() if foreign & {*own.peers})}
+        return Corpus(
+            ordered, names, scus, labelling.lines, found, entries, bool(sheet), left_out, from_files
+        )
+
+    def _peers(self, topic: int, sheet: Sheet | None, imported: Labels) -> Finished:
+        """One annotation of each peer, less those that imported labels account for."""
+        query = """SELECT author, name, revision, EXISTS (SELECT 1 FROM log WHERE sheet = sheets.id)
+            FROM summaries JOIN sheets ON subject = summaries.id AND sheets.kind = ?
+            JOIN annotators ON annotators.id = annotator WHERE topic = ?
+            AND EXISTS (SELECT 1 FROM entries WHERE sheet = sheets.id AND key = 'finished')
+            ORDER BY summaries.id, name != ?, sheets.id"""
+        rows = self._project.database.rows(query, kinds.PEER, topic, ADJUDICATOR)
+        since = self._project.sheets.revision(sheet) if sheet else -1
+        listed = {peer for label in imported.values() for peer in label.peers}
+        wanted = [
+            (peer, annotator)
+            for peer, annotator, revision, edited in rows
+            if edited or (revision > since and peer not in listed)
+        ]
+        if not wanted:
+            return {}
+        usable = {(p.peer, p.annotator): p for p in self._project.peer_annotations(topic)}
+        chosen: Finished = {}
+        for peer, annotator in wanted:
+            chosen.setdefault(peer, usable.get((peer, annotator)))
+        return chosen
+
+
+def _fitting(finished: Finished, scus: LabelScus, topic: str) -> list[PeerAnnotation]:
+    peers = []
+    for peer in filter(None, finished.values()):
+        if followed := scus.followed(peer):
+            peers.append(followed)
+        else:
+            cause = "it was annotated against another pyramid than the one in force"
+            message = f"peer {peer.peer} labels no sentence of {topic}: {cause}"
+            warnings.warn(message, InputWarning, stacklevel=2)
+    return peers
+
+
+def _decided(trace: Trace, sources: list[int], units: Units) -> Trace:
+    """Sources share the line as the tracer divides it, or failing that, each has all of it."""
+    if not sources:
+        return Trace(trace.line, (), "unmatched", 0.0, ())
+    if set(sources) == set(trace.units):
+        return replace(trace, confidence=1.0)
+    (own,) = Tracer(Units(units[place] for place in sources)).trace([trace.line])
+    if len(set(own.units)) == len(sources):
+        return replace(own, units=tuple(sources[each] for each in own.units), confidence=1.0)
+    whole = (Span(0, len(trace.line)),) * len(sources)
+    return Trace(trace.line, tuple(sources), "edited", 1.0, whole)
+
+
+def _together(old: SentenceLabel | None, new: SentenceLabel, peers: Sequence[str]) -> SentenceLabel:
+    """An imported label is added to, unless every peer behind it has been annotated anew."""
+    if old is None or (old.peers and set(old.peers) <= set(peers)):
+        return new
+    scus = tuple(scu for scu in new.scus if scu not in old.scus)
+    users = tuple(peer for peer in new.peers if peer not in old.peers)
+    counts = old.scu_count + len(scus), old.peer_count + len(users)
+    return SentenceLabel(old.scus + scus, old.peers + users, *counts)
+
+
+def _label_directly(
+    labels: Labels, direct: Mapping[int, list[str]], scus: LabelScus, units: Units
+) -> None:
+    copies = {place: same.tolist() for same in units.copies for place in same.tolist()}
+    for place, uids in direct.items():
+        carried = scus.carried(uids)
+        for copy in copies.get(place, [place]):
+            old = labels.get(copy, SentenceLabel((), (), 0, 0))
+            labels[copy] = replace(old, scus=carried, scu_count=len(carried))

@@ -1,0 +1,88 @@
+// The corpus view: a topic's sentences with their labels, doubtful traces, and optimal summaries.
+
+import { download, get, latest, unlessOffline } from "./api.js";
+import { Corpus } from "./corpus/model.js";
+import { sentencesPanel } from "./corpus/sentences.js";
+import { summariesPanel } from "./corpus/summaries.js";
+import { tracesPanel } from "./corpus/traces.js";
+import { button, count, el, facts, fill, main, tabs } from "./dom.js";
+import { listen } from "./keys.js";
+import * as outbox from "./outbox.js";
+import { Sheet } from "./sheet.js";
+
+const path = `/api/topics/${facts.topic}/corpus`;
+const [sheet, view] = await Promise.all([Sheet.open("corpus", facts.topic, ""), get(path)]);
+const corpus = new Corpus(sheet, view);
+const [sentences, traces] = [sentencesPanel(corpus), tracesPanel(corpus)];
+const summaries = summariesPanel(corpus, `${path}/summaries`, (place) => {
+  pages.show("Sentences");
+  sentences.reveal(place);
+});
+let active = sentences;
+const pages = tabs({ Sentences: sentences.node, "Doubtful traces": traces.node }, (name) => {
+  active = name === "Sentences" ? sentences : traces;
+});
+const tracesTab = pages.nodes[0].lastChild;
+const [origin, omitted] = [el("p.quiet"), el("p.warning")];
+const [undo, redo] = [button("Undo", () => sheet.undo()), button("Redo", () => sheet.redo())];
+
+function draw() {
+  const { imported, peers, lines, leftOut } = corpus.view;
+  const sources = [imported && "an imported .scu file", peers > 0 && `${count(lines, "line")} of ${count(peers, "finished peer")}`].filter(Boolean);
+  fill(origin,
+    sources.length ? `Labels come from ${sources.join(" and ")}. ` : "No peer is finished yet, so only your own labels count. ",
+    el("a", { href: `/pyramids/${facts.topic}` }, "Pyramid"), " · ", el("a", { href: `/topics/${facts.topic}/peers` }, "Peers"));
+  omitted.textContent = leftOut.length ? `Left out until their matches are reviewed against the pyramid: ${leftOut.length > 1 ? "peers" : "peer"} ${leftOut.join(", ")}.` : "";
+  tracesTab.textContent = `Doubtful traces (${traces.open()})`;
+  [undo.disabled, redo.disabled] = [!sheet.undoStack.length, !sheet.redoStack.length];
+  sentences.draw();
+  traces.draw();
+}
+
+const refresh = latest(async () => {
+  try {
+    corpus.take(await get(path));
+    draw();
+    await summaries.refresh();
+  } catch (error) {
+    unlessOffline(error);
+  }
+});
+
+const save = () => {
+  if (outbox.waiting().length) throw new Error("Some edits are not saved yet, so the file would lack them.");
+  return download(`${path}/scu`);
+};
+const digits = [..."123456789"];
+const showKeys = listen([
+  [["j", "ArrowDown"], "Next sentence or trace", () => active.move(1)],
+  [["k", "ArrowUp"], "Previous sentence or trace", () => active.move(-1)],
+  [digits, "Tick or untick that SCU, or that source of a trace", (key) => active.tick(Number(key) - 1)],
+  [["n", "0"], "No SCU, or reject the trace; then go on", () => active.none()],
+  [["Enter"], "Confirm what is ticked; then go on", () => active.confirm()],
+  [["Backspace", "Delete"], "Take back your label or decision", () => active.clear()],
+  [["f"], "Find another SCU or source", () => active.find()],
+  [["/"], "Search the sentences", () => (pages.show("Sentences"), sentences.search.focus())],
+  [["t"], "Switch between sentences and traces", () => (pages.show(active === sentences ? "Doubtful traces" : "Sentences"), active.move(0))],
+  [["b"], "Change the budget", () => summaries.limit.select()],
+  [["Escape"], "Back to the list", () => active.move(0)],
+  [["Ctrl+z"], "Undo", () => sheet.undo()],
+  [["Ctrl+Z", "Ctrl+y"], "Redo", () => sheet.redo()],
+]);
+
+fill(main,
+  el("div.heading.row.spread", null,
+    el("div", null, el("h1", null, "Corpus of ", el("bdi", null, facts.name)), origin, omitted),
+    el("div.row", null, undo, redo, button("Keys", showKeys), button("Download .scu", async () => save()))),
+  el("section.card.work", { "aria-label": "Labels" }, pages.nodes),
+  summaries.node);
+pages.show("Sentences");
+draw();
+sheet.onChange(draw);
+for (const event of ["saved", "refused"]) outbox.events.addEventListener(event, refresh);
+// Peers and the pyramid are worked on elsewhere, and by others.
+addEventListener("focus", refresh);
+addEventListener("pageshow", (event) => event.persisted && refresh());
+setInterval(() => document.hidden || refresh(), 30_000);
+await summaries.refresh();
+main.dataset.ready = "";

@@ -1,0 +1,57 @@
+// The server's view of the corpus, with the edits that it has not yet seen laid over it.
+
+import { shorten } from "../dom.js";
+import { same } from "../sheet.js";
+
+export class Corpus {
+  /** @param {import("../sheet.js").Sheet} sheet */
+  constructor(sheet, view) {
+    this.sheet = sheet;
+    this.take(view);
+  }
+
+  take(view) {
+    this.view = view;
+    this.scus = new Map(view.scus.map((scu) => [scu.uid, scu]));
+    this.named = new Map(view.sentences.map((sentence) => [sentence.name, sentence]));
+  }
+
+  /** @returns {{state: string, scus: string[], direct: boolean, changed: string | null}} */
+  label(sentence) {
+    const key = `sentence:${sentence.key}`;
+    const own = this.sheet.entries[key];
+    if (same(own, this.view.entries[key])) return { ...sentence, direct: Boolean(own) };
+    if (own) return { state: own.scus.length ? "positive" : "negative", scus: own.scus, direct: true };
+    return sentence.peers.length ? { ...sentence, direct: false } : { state: "unlabelled", scus: [], direct: false };
+  }
+
+  /** @param {string[] | null} scus Null takes the direct label back. */
+  setLabel(sentence, scus) {
+    const splits = scus?.flatMap((uid) => this.scus.get(uid)?.splits ?? []);
+    const entry = scus && { scus, ...(splits.length > 0 && { splits }) };
+    const context = { quote: shorten(sentence.text, 60), offered: sentence.offered };
+    this.sheet.edit(scus ? "label" : "unlabel", { [`sentence:${sentence.key}`]: entry }, context);
+  }
+
+  /** @returns {{state: string, sources: string[]}} */
+  decision(trace) {
+    const sources = this.sheet.entries[`trace:${trace.key}`]?.sources;
+    if (!sources) return { state: "open", sources: trace.sources };
+    if (!sources.length) return { state: "rejected", sources };
+    return { state: same(sources.toSorted(), trace.sources.toSorted()) ? "confirmed" : "corrected", sources };
+  }
+
+  /** @param {string[] | null} sources Null takes the decision back. */
+  decide(trace, sources) {
+    const context = { quote: shorten(trace.text, 60), traced: trace.sources };
+    this.sheet.edit("trace", { [`trace:${trace.key}`]: sources && { sources } }, context);
+  }
+}
+
+export const toggled = (items, item) => (items.includes(item) ? items.filter((each) => each !== item) : [...items, item]);
+
+/** A test for texts that hold every word of the query. */
+export function matcher(query) {
+  const words = query.toLocaleLowerCase().split(/\s+/).filter(Boolean);
+  return (text) => words.every((word) => text.toLocaleLowerCase().includes(word));
+}

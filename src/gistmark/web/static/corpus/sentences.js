@@ -1,0 +1,101 @@
+// The source sentences: filtering them, and labelling them directly.
+
+import { button, count, el, fill } from "../dom.js";
+import { matcher, toggled } from "./model.js";
+import { worklist } from "./worklist.js";
+
+const NAMES = { positive: "Positive", negative: "Negative", unlabelled: "Unlabelled" };
+const SIGNS = { positive: "+", negative: "−", unlabelled: "?" };
+const FILTERS = {
+  All: () => true,
+  Positive: ({ state }) => state === "positive",
+  Negative: ({ state }) => state === "negative",
+  Unlabelled: ({ state }) => state === "unlabelled",
+  "Labelled by you": ({ direct }) => direct,
+  "To check": ({ changed }) => changed,
+};
+
+export const scuLine = (scu) => scu && [
+  el("span.weight", { title: "Weight" }, el("span.unseen", null, "Weight "), String(scu.weight)), " ",
+  el("span", { dir: "auto" }, scu.label),
+];
+
+export const whereIs = (sentence) => [el("bdi", null, sentence.document), `, sentence ${sentence.index + 1}`];
+
+/** @param {import("./model.js").Corpus} corpus */
+export function sentencesPanel(corpus) {
+  let filter = "All";
+  const at = (place) => corpus.view.sentences[place];
+  const labelOf = (place) => corpus.label(at(place));
+  const [filters, hint] = [el("div.row", { role: "group", "aria-label": "Show" }), el("p.quiet")];
+  const search = el("input", { type: "search", placeholder: "Search", "aria-label": "Search sentences", oninput: () => choose(filter) });
+
+  function head(place) {
+    const [sentence, { state, scus, direct, changed }] = [at(place), labelOf(place)];
+    const notes = [sentence.peers.length > 0 && `used by ${count(sentence.peers.length, "peer")}`, direct && "labelled by you"];
+    return [
+      el("small", null, el(`span.state.${state}`, null, `${SIGNS[state]} ${NAMES[state]}`), " ", whereIs(sentence),
+        notes.filter(Boolean).map((note) => ` · ${note}`)),
+      el("p.text", { dir: "auto" }, sentence.text),
+      changed && el("p.warning", null, `${changed} Check the label, then confirm it.`),
+      el("div.carried", null, scus.map((uid) => el("div", null, scuLine(corpus.scus.get(uid))))),
+    ];
+  }
+
+  function options(place, query) {
+    const matches = matcher(query);
+    const heaviest = corpus.view.scus.toSorted((a, b) => b.weight - a.weight).map((scu) => scu.uid);
+    return [...at(place).offered, ...heaviest].filter((uid) => matches(corpus.scus.get(uid).label));
+  }
+
+  function toggle(place, uid) {
+    const scus = toggled(labelOf(place).scus, uid);
+    // Unticking a slip is not a judgement that the sentence carries nothing.
+    corpus.setLabel(at(place), scus.length || at(place).peers.length ? scus : null);
+  }
+
+  const list = worklist({
+    head, options, toggle,
+    ticked: (place) => labelOf(place).scus,
+    describe: (uid) => scuLine(corpus.scus.get(uid)),
+    actions: (place) => [
+      button("No SCU", none, { "data-key": "none" }),
+      button(labelOf(place).changed ? "Confirm" : "Next", confirm, { "data-key": "confirm" }),
+      labelOf(place).direct && button("Take back", clear, { class: "plain" }),
+    ],
+    legend: "Which SCUs does it express?",
+    finding: "Find an SCU",
+    empty: () => (corpus.view.sentences.length ? "No sentence matches." : "This topic has no documents. Add them on the Documents page."),
+  });
+  const none = list.act((place) => corpus.setLabel(at(place), []), 1);
+  const confirm = list.act((place) => labelOf(place).changed ? corpus.setLabel(at(place), labelOf(place).scus) : null, 1);
+  const clear = list.act((place) => corpus.setLabel(at(place), null));
+
+  /** The list is fixed until the next choice, so that nothing moves while it is labelled. */
+  function choose(name, place) {
+    filter = name;
+    const matches = matcher(search.value);
+    const order = name === "Unlabelled" ? corpus.view.promising : [...corpus.view.sentences.keys()];
+    list.show(order.filter((each) => FILTERS[name](labelOf(each)) && matches(at(each).text)), place);
+    drawFilters();
+  }
+
+  function drawFilters() {
+    const labels = corpus.view.sentences.map((sentence) => corpus.label(sentence));
+    fill(filters, Object.entries(FILTERS).map(([name, test], place) => {
+      const found = labels.filter(test).length;
+      const attributes = { "aria-pressed": name === filter, "data-key": name };
+      return (place < 4 || found > 0 || name === filter) && button([name, " ", el("b", null, String(found))], () => choose(name), attributes);
+    }));
+    hint.textContent = !corpus.scus.size ? "There are no SCUs to label with yet. Build the pyramid first."
+      : filter === "Unlabelled" ? "Those most likely to improve the optimal summary come first. Press Unlabelled to sort again." : "";
+  }
+
+  choose(filter);
+  return {
+    ...list, none, confirm, clear, search,
+    node: el("div", null, el("div.row.spread.filters", null, filters, search), hint, list.node),
+    draw: () => (drawFilters(), list.draw()),
+    reveal: (place) => ((search.value = ""), choose("All", place), list.move(0)),
+  };
+}

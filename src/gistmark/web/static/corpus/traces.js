@@ -1,0 +1,75 @@
+// Peer lines whose source is in doubt: confirming, correcting or rejecting what the tracer found.
+
+import { button, el } from "../dom.js";
+import { matcher, toggled } from "./model.js";
+import { scuLine, whereIs } from "./sentences.js";
+import { worklist } from "./worklist.js";
+
+const STATES = { open: "? To decide", confirmed: "✓ Confirmed", corrected: "✓ Corrected", rejected: "✕ Rejected" };
+const OFFERED = 5;
+const segmenter = new Intl.Segmenter(undefined, { granularity: "word" });
+const wordsOf = (text) =>
+  new Set([...segmenter.segment(text.toLocaleLowerCase())].filter((part) => part.isWordLike).map((part) => part.segment));
+
+/** @param {import("./model.js").Corpus} corpus */
+export function tracesPanel(corpus) {
+  const traceOf = (key) => corpus.view.traces.find((trace) => trace.key === key);
+  const sourcesOf = (key) => corpus.decision(traceOf(key)).sources;
+  const words = new Map();
+  let keys = null;
+
+  function head(key) {
+    const trace = traceOf(key);
+    const { state } = corpus.decision(trace);
+    const found = trace.sources.length ? `confidence ${trace.confidence.toFixed(2)}` : "no source was found";
+    return [
+      el("small", null, el(`span.state.${state}`, null, STATES[state]), " Peer ", el("bdi", null, trace.peer), ` · ${found}`),
+      el("p.text", { dir: "auto" }, trace.text),
+      el("div.scus", null, trace.scus.map((uid) => el("div", null, scuLine(corpus.scus.get(uid))))),
+    ];
+  }
+
+  /** Sentences by the words that they share with the line; long words say more. */
+  function options(key, query) {
+    const [trace, matches] = [traceOf(key), matcher(query)];
+    const own = wordsOf(trace.text);
+    const ranked = corpus.view.sentences.filter(({ name, key, text }) => name === key && matches(text)).map(({ name, text }) => {
+      if (!words.has(name)) words.set(name, [...wordsOf(text)]);
+      const shared = words.get(name).reduce((sum, word) => sum + (own.has(word) ? word.length : 0), 0);
+      return [name, shared / Math.sqrt(1 + words.get(name).length)];
+    }).sort((a, b) => b[1] - a[1]).map(([name]) => name);
+    return query ? ranked : [...trace.sources, ...ranked.slice(0, OFFERED)];
+  }
+
+  const list = worklist({
+    head, options,
+    ticked: sourcesOf,
+    toggle: (key, name) => corpus.decide(traceOf(key), toggled(sourcesOf(key), name)),
+    describe: (name) => el("span", null,
+      el("span", { dir: "auto" }, corpus.named.get(name).text), " ", el("small", null, whereIs(corpus.named.get(name)))),
+    actions: (key) => [
+      button("Confirm", confirm, { disabled: !sourcesOf(key).length, "data-key": "confirm" }),
+      button("Reject", none, { "data-key": "none" }),
+      corpus.decision(traceOf(key)).state !== "open" && button("Take back", clear, { class: "plain" }),
+    ],
+    legend: "Which sentences was it taken from?",
+    finding: "Find a source",
+    empty: () => (corpus.view.lines ? "Every line was traced with confidence." : "There are no peer lines to trace."),
+  });
+  const confirm = list.act((key) => sourcesOf(key).length > 0 && corpus.decide(traceOf(key), sourcesOf(key)), 1);
+  const none = list.act((key) => corpus.decide(traceOf(key), []), 1);
+  const clear = list.act((key) => corpus.decide(traceOf(key), null));
+
+  function draw() {
+    const now = corpus.view.traces.map((trace) => trace.key);
+    if (keys && String(now) === String(keys)) return list.draw();
+    list.show((keys = now), list.current());
+  }
+
+  const note = "A line passes its SCUs to the ticked sentences, even before you decide. A rejected line labels nothing.";
+  return {
+    ...list, none, confirm, clear, draw,
+    node: el("div", null, el("p.quiet.filters", null, note), list.node),
+    open: () => corpus.view.traces.filter((trace) => corpus.decision(trace).state === "open").length,
+  };
+}

@@ -1,0 +1,97 @@
+// A paged list in which one item is open, with numbered choices to tick.
+
+import { button, el, fill } from "../dom.js";
+
+const PAGE = 40;
+const NUMBERED = 9;
+
+/**
+ * @param {object} kind
+ * @param {(id: any) => any[]} kind.head What every item shows.
+ * @param {(id: any, query: string) => any[]} kind.options The ids to offer, the likeliest first.
+ * @param {(id: any) => any[]} kind.ticked
+ * @param {(option: any) => any[]} kind.describe
+ * @param {(id: any, option: any) => void} kind.toggle
+ * @param {(id: any) => any[]} kind.actions
+ * @param {string} kind.legend
+ * @param {string} kind.finding What the search box is called.
+ * @param {() => string} kind.empty
+ */
+export function worklist(kind) {
+  let [ids, at, options] = [[], 0, []];
+  const node = el("div");
+  const finder = el("input", {
+    type: "search", placeholder: kind.finding, "aria-label": kind.finding, "data-key": "finder",
+    oninput: () => (offer(), drawChoices()),
+    onkeydown: (event) => event.key === "Enter" && move(0),
+  });
+  const choices = el("div.choices");
+  const current = () => ids[at];
+
+  /** The numbers stay put while an item is open. */
+  function offer() {
+    const query = finder.value.trim();
+    const ticked = query || !ids.length ? [] : kind.ticked(current());
+    options = ids.length ? [...new Set([...ticked, ...kind.options(current(), query)])] : [];
+    options = options.slice(0, Math.max(query ? 30 : NUMBERED, ticked.length));
+  }
+
+  function drawChoices() {
+    const ticked = kind.ticked(current());
+    options = [...new Set([...options, ...ticked])];
+    fill(choices,
+      !options.length && el("p.quiet", null, finder.value ? "Nothing matches." : "There is nothing to offer."),
+      options.map((option, place) => el("label", null,
+        el("kbd", { class: place < NUMBERED ? null : "blank" }, String(place + 1)),
+        el("input", { type: "checkbox", checked: ticked.includes(option), "data-key": `option ${option}`, onchange: () => tick(place) }),
+        kind.describe(option))));
+  }
+
+  function item(id, place) {
+    const head = el("div.head", {
+      role: "button", tabindex: place === at ? 0 : -1, "aria-expanded": place === at, "data-key": `item ${id}`,
+      onclick: () => place !== at && move(place - at),
+    }, kind.head(id));
+    if (place !== at) return el("li", null, head);
+    return el("li.open", null, head,
+      el("fieldset", null, el("legend", null, kind.legend), choices),
+      el("div.row", null, kind.actions(id), finder));
+  }
+
+  function draw() {
+    if (!ids.length) return fill(node, el("p.empty", null, kind.empty()));
+    const first = at - (at % PAGE);
+    const focus = node.contains(document.activeElement) && document.activeElement.dataset.key;
+    drawChoices();
+    fill(node,
+      el("ol.items", null, ids.slice(first, first + PAGE).map((id, place) => item(id, first + place))),
+      ids.length > PAGE && el("div.row.spread.pages", null,
+        button("Previous page", () => move(first - PAGE - at), { disabled: !first }),
+        `${first + 1} to ${Math.min(first + PAGE, ids.length)} of ${ids.length}`,
+        button("Next page", () => move(first + PAGE - at), { disabled: first + PAGE >= ids.length })));
+    // The finder and the choices outlive their item, but moving them drops the focus.
+    if (focus) node.querySelector(`[data-key="${CSS.escape(focus)}"]`)?.focus({ preventScroll: true });
+  }
+
+  function open(place) {
+    at = Math.max(0, Math.min(place, ids.length - 1));
+    finder.value = "";
+    offer();
+    draw();
+  }
+
+  function move(step) {
+    if (step) open(at + step);
+    node.querySelector("li.open .head")?.focus({ preventScroll: true });
+    node.querySelector("li.open")?.scrollIntoView({ block: "nearest" });
+  }
+
+  function tick(place) {
+    if (place < options.length) kind.toggle(current(), options[place]);
+  }
+
+  /** Wrap an action on the open item, if there is one. */
+  const act = (action, step = 0) => () => ids.length > 0 && (action(current()) === false || move(step));
+  const show = (given, chosen) => ((ids = given), open(Math.max(ids.indexOf(chosen), 0)));
+  return { node, draw, move, tick, act, show, current, find: () => finder.focus() };
+}
