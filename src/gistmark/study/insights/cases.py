@@ -1,0 +1,100 @@
+"""A sample of the work, with the methods run again to see all that they suggested."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain, zip_longest
+
+import numpy as np
+
+from gistmark.arrays import Flags
+from gistmark.errors import InputError
+from gistmark.store.entries import to_marking
+from gistmark.store.project import Project
+from gistmark.study.insights.work import TOGETHER, Work, in_use, most_used
+from gistmark.study.workbench.readings import Readings
+from gistmark.study.workbench.suggestions import preset
+from gistmark.suggest.combination import DEFAULT, Combination
+from gistmark.suggest.method import DIM, Verdicts
+from gistmark.suggest.source import Source
+
+_WORDS_A_DOCUMENT = 1000
+"""A longer document takes up more of a sample."""
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    work: Work
+    source: Source
+    verdicts: dict[str, Verdicts]
+    """Per method: what was shown, or else what would have been."""
+    marked: Flags
+    undimmed: Flags
+    """The sentences whose dimming the person took away."""
+    decided: Flags
+    """The sentences that the person acted on."""
+
+
+def preset_of(project: Project, genre: str) -> Combination:
+    try:
+        return Combination.from_data(preset(project, genre))
+    except InputError:
+        return DEFAULT
+
+
+def within(works: Iterable[Work], documents: float, least: int = 1) -> Iterator[Work]:
+    """The first that fill so many documents' room."""
+    for taken, work in enumerate(works):
+        if documents <= 0 and taken >= least:
+            return
+        documents -= max(work.words / _WORDS_A_DOCUMENT, 1)
+        yield work
+
+
+def sample_of(works: list[Work], documents: int, seed: int) -> list[Work]:
+    """In turn from each person, genre and way of serving, so that any start of it is fair."""
+    groups: dict[tuple[str, str, int], list[Work]] = defaultdict(list)
+    shuffled = [works[place] for place in np.random.default_rng(seed).permutation(len(works))]
+    for work in sorted(shuffled, key=lambda each: not each.finished):
+        # Work with suggestions gets two turns, since most figures rest on it alone.
+        lanes = [groups[work.annotator, work.genre, n] for n in ((0,) if work.blind else (1, 2))]
+        min(lanes, key=len).append(work)
+    turns = chain.from_iterable(zip_longest(*groups.values()))
+    return list(within(filter(None, turns), documents))
+
+
+def cases_of(project: Project, sample: list[Work]) -> list[Case]:
+    """Where nothing was shown, the person's usual methods for the genre run, or else its preset."""
+    readings, own = Readings(project), defaultdict(list)
+    for work in sample:
+        own[work.annotator, work.genre].append(work)
+    usual = {key: most_used(works) or preset_of(project, key[1]) for key, works in own.items()}
+    sources = {n: readings.of(n).source for n in {work.sheet.subject for work in sample}}
+    cases = []
+    for work in sample:
+        source = sources[work.sheet.subject]
+        combination = work.used[-1] if work.used else usual[work.annotator, work.genre]
+        try:
+            verdicts = {TOGETHER: combination.suggest(source).verdicts.copy()}
+        except InputError:  # Such as an alignment with no summary: no page showed it either.
+            continue
+        each = combination.each(source)
+        verdicts |= {name: each[name].verdicts.copy() for name in in_use(combination)}
+        cases.append(_case(project, work, source, verdicts))
+    return cases
+
+
+def _case(project: Project, work: Work, source: Source, verdicts: dict[str, Verdicts]) -> Case:
+    marked, undimmed, decided = np.zeros((3, len(source)), np.bool_)
+    (document,) = source.topic.documents
+    for mark in to_marking(project.sheets.read(work.sheet), "", "").marks:
+        marked[list(document.sentences_in(mark.span))] = True
+    for sentence, (action, seen) in work.decisions.items():
+        if sentence < len(source) and action != "restore":
+            decided[sentence] = True
+            undimmed[sentence] = action == "override" and seen.get(TOGETHER) == DIM
+            for name in seen.keys() & verdicts.keys():
+                verdicts[name][sentence] = seen[name]
+    return Case(work, source, verdicts, marked, undimmed, decided | marked)
