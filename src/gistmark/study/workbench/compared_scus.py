@@ -16,6 +16,7 @@ from gistmark.store.peers import Match, Peers
 from gistmark.store.project import Project
 from gistmark.store.sheets import Entries
 from gistmark.text.document import Span
+from gistmark.text.sentences import sentence_spans
 
 
 class ComparedPeer:
@@ -28,12 +29,14 @@ class ComparedPeer:
         gold = next((own for s, own in sheets.items() if s.annotator == ADJUDICATOR), {})
         # A new adjudication follows the pyramid in force, if any of the annotators did.
         model = gold or min(self._work.values(), key=lambda entries: "pyramid" in entries)
-        self.frame = {key: model[key] for key in ("text", "pyramid", "listed") if key in model}
+        self.frame: Entries = {
+            key: model[key] for key in ("text", "pyramid", "listed") if key in model
+        }
         self._basis = peers.basis(summary, self.frame)
         self._gold = [(m, _stored(gold, m)) for m in peers.matches(summary, gold)]
         self._new = {match.label: match.uid for match, _ in self._gold if match.new}
         self._letters = _letters(self.frame["text"])
-        self.lines = [Span(*line.span()) for line in re.finditer(r"\S(.*\S)?", self.frame["text"])]
+        self.lines = _lines(self.frame["text"])
         self.notes: list[str] = []
         self.states = {sheet.annotator: self._state(own) for sheet, own in self._work.items()}
         self.versions = [
@@ -149,6 +152,12 @@ class ComparedPeer:
                 span, reached = Span(self._letters[first], self._letters[last - 1] + 1), last
                 parts.append(Part(span.of(target), span))
         return contributor._replace(parts=tuple(parts))
+
+
+def _lines(text: str) -> list[Span]:
+    """A summary that is all on one line is shown a sentence at a time."""
+    lines = [Span(*line.span()) for line in re.finditer(r"\S(.*\S)?", text)]
+    return sentence_spans(text, lines[0]) if len(lines) == 1 else lines
 
 
 def _letters(text: str) -> list[int]:

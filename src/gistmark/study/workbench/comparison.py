@@ -108,7 +108,7 @@ def compared_peer(project: Project, summary: int) -> dict[str, Any]:
 def _results(
     topics: Iterable[Topic], peers: Iterable[PeerAnnotation], teams: dict[str, str]
 ) -> list[dict[str, Any]]:
-    results = agreement(topics, peers, teams=teams, settings=Settings(details=True))
+    results = agreement(topics, peers, teams=teams, settings=Settings(details=True, pairs=True))
     return [each._asdict() for each in results]
 
 

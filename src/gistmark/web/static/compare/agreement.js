@@ -27,13 +27,13 @@ function overall(results) {
 function parts(results, measures) {
   const cell = (each) => each && (each.alpha == null
     ? el("small", null, `Undefined: ${each.reason}`)
-    : [figure(each.alpha), each.low != null && el("small", null, ` (${interval(each)})`)]);
-  // Two people who share nothing have nothing to show.
+    : [figure(each.alpha), each.low != null && el("small.interval", null, interval(each))]);
+  // Two people who share nothing have nothing to show, and a single pair is the whole.
   const rows = [...Map.groupBy(results, (each) => JSON.stringify([each.scope, each.names])).values()]
     .filter((own) => own.some((each) => each.items));
-  return rows.length > 0 && [
+  return rows.length > 1 && [
     el("h3", null, results.some((each) => each.scope !== "pair") ? "By team and pair" : "By pair"),
-    el("div.scrolls", { tabindex: 0, role: "group", "aria-label": "Agreement by pair" },
+    el("div.pairs", { tabindex: 0, role: "group", "aria-label": "Agreement by pair" },
       table(["Who", ...measures.map((name) => MEASURES[name][0])],
         rows.map((own) => [el("bdi", null, whom(own[0])), ...measures.map((name) => cell(own.find((each) => each.measure === name)))]))),
   ];

@@ -41,18 +41,20 @@ export function board(subject, { versions, majority, disagreements, agreement, n
   const inWords = (said) => said.join(", ") || "nothing";
 
   function drawRow(row) {
-    const [gold, matching] = [subject.says(row), versions.map((version) => !subject.isEmpty() && subject.matches(row, version))];
+    const gold = subject.says(row);
+    const telling = row in disagreements && !subject.isEmpty();
+    const matching = versions.map((version) => telling && subject.matches(row, version));
     const state = JSON.stringify([gold, matching]);
     if (drawn[row] === state) return;
     drawn[row] = state;
     fill(rows[row],
       el("div.number", { role: "rowheader" }, row + 1),
       el("div", { role: "cell" }, el("p.wording", { dir: "auto" }, subject.text(row)),
-        row in disagreements && el("small.warning", null, `≠ They differ on ${disagreements[row].join(", ")}`)),
+        row in disagreements && el("small.warning", null, `They differ on ${disagreements[row].join(", ")}`)),
       versions.map((version, place) => {
         const said = subject.says(row, version);
-        return el("div", { role: "cell" }, button(lines(said), () => subject.take(row, version), {
-          class: "version", tabindex: -1, "aria-pressed": matching[place] && (said.length > 0 || row in disagreements),
+        return el("div", { role: "cell" }, button(lines(said), () => (moveTo(row), subject.take(row, version)), {
+          class: "version", tabindex: -1, ...(row in disagreements && { "aria-pressed": matching[place] }),
           "aria-label": `Take ${version.name}'s version of ${unit} ${row + 1}: ${inWords(said)}`,
         }));
       }),
@@ -81,7 +83,7 @@ export function board(subject, { versions, majority, disagreements, agreement, n
   function filter() {
     grid.classList.toggle("only-disputed", only.checked);
     if (only.checked && !(current in disagreements)) jump(1);
-    else rows[current].scrollIntoView({ block: "center" });
+    else rows[current]?.scrollIntoView({ block: "center" });
   }
 
   function finish() {
@@ -125,7 +127,7 @@ export function board(subject, { versions, majority, disagreements, agreement, n
     fill(hint,
       finished ? "The Gold column is now the gold standard, and overrules the others."
         : subject.isEmpty() ? "The Gold column is empty. Start from the majority or from one person's work, then settle each disagreement."
-          : `Click a version of a ${unit}, or press its number, to take it. The Gold column counts once you finish.`,
+          : `To take someone's version of a ${unit}, click it or press their number. The Gold column counts once you finish.`,
       " ", el("a", { href: subject.editor }, "Make fine edits"));
   }
 
@@ -135,7 +137,7 @@ export function board(subject, { versions, majority, disagreements, agreement, n
       heading("No."), heading("Text"),
       versions.map((each, place) => heading(place < 9 && [el("kbd", null, place + 1), " "], el("bdi", null, each.name),
         STATES[each.state] && el("small.warning", null, STATES[each.state]))),
-      heading("Gold")),
+      el("div.gold", { role: "columnheader" }, "Gold")),
     rows);
   grid.style.setProperty("--versions", versions.length);
   only.disabled = !disputed.length;

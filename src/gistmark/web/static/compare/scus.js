@@ -29,7 +29,7 @@ export function scusSubject(peer, sheet, { title, frame, lines, scus, held }) {
     return found.flatMap(({ uid, label, review, entry }) => {
       const [name, weight] = scus[uid] ?? [label, 0];
       const words = entry.parts.map((part) => part[0]).join(" … ");
-      return review ? `To review: “${label}” ${review}` : `${name} (weight ${weight})\n“${shorten(words, 70)}”`;
+      return review ? `To review: “${label}” ${review}` : `${name} (weight\u00a0${weight})\n“${shorten(words, 70)}”`;
     });
   }
 
@@ -70,7 +70,7 @@ export function scusSubject(peer, sheet, { title, frame, lines, scus, held }) {
     title, sheet, says, toggleFinished,
     unit: "line",
     size: lines.length,
-    editor: `/peers/${peer}?as=gold`,
+    editor: `/peers/${peer}?annotator=gold`,
     text: wording,
     matches: (row, version) => meaning(row) === meaning(row, version),
     take: (row, version) => write("adjudicate", outside(row), on(row, version), { from: version.name, line: row, quote: quote(row) }),
