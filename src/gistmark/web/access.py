@@ -12,9 +12,10 @@ from gistmark.store import team
 from gistmark.store.entries import MARKS, METHODS, PYRAMID
 from gistmark.store.project import Project
 from gistmark.store.sheets import EVERYONE, Edit, Sheet
+from gistmark.store.studies import RATED
 
 # Besides what can be assigned, an annotator has one sheet of each of these kinds, and no other.
-_PERSONAL = (METHODS, "rated")
+_PERSONAL = (METHODS, RATED)
 
 
 @dataclass(frozen=True, slots=True)
