@@ -17,13 +17,13 @@ from gistmark.extract.golds import GoldChoice
 from gistmark.extract.oracle import Objective, best_extract
 from gistmark.extract.result import Extract
 from gistmark.extract.summarising import choose, default_method
-from gistmark.gold.marks import ADJUDICATOR
 from gistmark.gold.ratings import QUESTIONS, SCALE, Question
 from gistmark.gold.topic import Topic
 from gistmark.signature import sign
 from gistmark.store.kinds.study import MOST_QUESTIONS, check_design
 from gistmark.store.project import Project
 from gistmark.store.studies import Item, add_study
+from gistmark.store.team import invited
 from gistmark.suggest.cleaning import without_datelines
 from gistmark.suggest.combination import method_from
 from gistmark.suggest.registry import NAMES, method_class
@@ -139,7 +139,7 @@ def choices(project: Project, owner: str) -> dict[str, Any]:
             {"id": key, "group": system.group, "label": system.label}
             for key, system in _systems(project).items()
         ],
-        "raters": [n for n in dict.fromkeys([owner, *project.annotators()]) if n != ADJUDICATOR],
+        "raters": list(dict.fromkeys([owner, *invited(project)])),
         "questions": QUESTIONS,
         "scale": SCALE,
         "mostQuestions": MOST_QUESTIONS,

@@ -101,8 +101,11 @@ def list_studies(visit: Owner) -> Response:
 
 @router.post("/api/studies")
 def create_study(visit: Owner, sent: SentDesign) -> Response:
-    typed = {"budget": Budget(*sent.budget), "questions": [Question(*q) for q in sent.questions]}
-    design = Design(**(sent.model_dump() | typed))
+    design = Design(
+        **sent.model_dump(exclude={"budget", "questions"}),
+        budget=Budget(*sent.budget),
+        questions=[Question(*each) for each in sent.questions],
+    )
     return data({"study": make_study(visit.project, design, visit.person.name)})
 
 

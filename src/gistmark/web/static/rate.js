@@ -33,6 +33,11 @@ async function showDocuments() {
       el("h3", null, title, known && " (the reader knows this already)"), paragraphs.map((text) => el("p", null, text)))));
 }
 
+function toggleDocuments() {
+  drawer.open = !drawer.open;
+  (drawer.open ? drawer.firstChild : reading).scrollIntoView({ block: "center" });
+}
+
 function answer(question, value) {
   if (closed || (value !== null && !points.includes(value))) return;
   const values = answers(items[place]).with(question, value);
@@ -136,7 +141,7 @@ const showKeys = listen([
   [["ArrowUp", "ArrowDown"], "Previous or next question", (key) => ask(asked + (key === "ArrowUp" ? -1 : 1))],
   [["Enter"], "Next summary that is still to rate", goOn],
   [["p", "n"], "Previous or next summary", (key) => turnTo(place + (key === "p" ? -1 : 1))],
-  [["d"], "Show or hide the documents", () => void (drawer.open = !drawer.open)],
+  [["d"], "Show or hide the documents", toggleDocuments],
   [["Ctrl+z"], "Undo", () => revert(sheet.undoStack, sheet.undo)],
   [["Ctrl+Z", "Ctrl+y"], "Redo", () => revert(sheet.redoStack, sheet.redo)],
 ]);

@@ -8,6 +8,8 @@ import { capital, raterBars, studyTitle } from "./progress.js";
 
 const number = facts.study;
 const MOST_COLUMNS = 8;
+// Resampled means cannot leave the range of the topics, which for so few misses over 5% of the time.
+const FEW_TOPICS = 6;
 let sheet;
 let revealed = false;
 
@@ -29,6 +31,8 @@ function meansTable({ systems, rows, signature }) {
       el("tbody", null, cells.map((row, place) => el("tr", null, el("th", { scope: "row", dir: "auto" }, heads[1][place]), row))))),
     reasons.map((reason, place) => el("p.quiet", null, el("sup", null, place + 1), ` ${capital(reason)}.`)),
     el("p.quiet", null, "Each figure is a mean over topics, above its 95% interval. Krippendorff's α is 1 if raters always agree, and 0 if they agree as chance would."),
+    rows.some((row) => row.cells.some(({ low, topics }) => low != null && topics < FEW_TOPICS)) &&
+      el("p.warning", null, `With fewer than ${FEW_TOPICS} topics, an interval is narrower than the real uncertainty.`),
     el("p", null, el("small", null, signature)),
   ];
 }
