@@ -45,9 +45,10 @@ def check(project: Project, sheet: Sheet, entries: Entries) -> None:
     topic, text = database.rows("SELECT topic, text FROM summaries WHERE id = ?", sheet.subject)[0]
     # An imported file brings its own copy of the text, and its own pyramid.
     held = [project.sheets.read(each) for each in project.sheets.of_kind(PEER, sheet.subject)]
-    if "text" not in entries or entries["text"] not in [text, *(each["text"] for each in held)]:
+    embedded, texts = "pyramid" in entries, [text, *(each.get("text") for each in held)]
+    if "text" not in entries or not (embedded or entries["text"] in texts):
         raise InputError("an annotation needs the text of its summary, unchanged")
-    if "pyramid" in entries:
+    if embedded:
         _check_embedded(project, entries)
     elif "listed" in entries:
         raise InputError("a list of SCUs needs its pyramid")
@@ -61,6 +62,8 @@ def check(project: Project, sheet: Sheet, entries: Entries) -> None:
         for contributor in entry["contributors"]:
             if not contributor["parts"]:
                 raise InputError("a match needs some text")
+            if embedded and "seen" not in contributor:
+                continue
             fault = _fault_in(contributor["parts"], entries["text"])
             if fault and str(contributor["parts"]) not in stored():
                 raise InputError(fault)
