@@ -17,6 +17,8 @@ SUITES = (
     "dimming",
     "alignment",
     "anaphora",
+    "cohesion",
+    "matching",
     "training",
     "summarisers",
     "methods",

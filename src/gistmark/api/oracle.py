@@ -8,7 +8,7 @@ from typing import Any, Literal, get_args, overload
 from gistmark.api.sources import Sources, for_topic, is_corpus, is_one, judged_topics, load
 from gistmark.errors import InputError, blame, one_of
 from gistmark.extract.baselines import Baseline, random_extract
-from gistmark.extract.golds import GoldChoice, Merge
+from gistmark.extract.golds import GoldChoice, Links, Merge
 from gistmark.extract.oracle import Objective, best_extract
 from gistmark.extract.result import Extract
 from gistmark.gold.model import Gold
@@ -32,6 +32,7 @@ def oracle(
     sentences: int | None = None,
     objective: Objective = "unique",
     cohesive: bool = False,
+    links: Links = "any",
     best: int = 1,
     ties: bool = False,
     time_limit: float | None = None,
@@ -58,6 +59,7 @@ def oracle(
         objective: `unique` counts each SCU once (MUSW), `total` every occurrence (MSW).
             `rouge-1` and `rouge-2` maximise recall, and `rouge-1+2` the mean of the two F.
         cohesive: choose a sentence only together with its antecedents.
+        links: `marked`, `proposed`, or by default `any`: proposed ones where none is marked.
         best, ties: also put the next best or the tied extracts in `alternatives`.
         time_limit: seconds per topic, after which the best extract so far is returned.
         baseline: instead draw labelled sentences at random, `draws` times, from `seed`.
@@ -72,16 +74,16 @@ def oracle(
     budget = Budget.from_options(words, characters, sentences)
     one_of("objective", objective, _OBJECTIVES)
     _check_search(best, ties, time_limit)
-    choice = GoldChoice(gold, unit, annotator, merge, update)
+    choice = GoldChoice(gold, unit, annotator, merge, update, links if cohesive else "marked")
     by_rouge = objective.startswith("rouge")
     if by_rouge and is_corpus(source):
         from gistmark.api.rouge_oracle import label_corpus
 
-        if cohesive or ties or best != 1 or baseline or pyramids or jackknife or draws != 1:
-            raise InputError("a corpus has no links, baselines, pyramids or lists of extracts")
-        if topic or known or choice != GoldChoice():
+        if ties or best != 1 or baseline or pyramids or jackknife or draws != 1:
+            raise InputError("a corpus has no baselines, pyramids or lists of extracts")
+        if topic or known or choice != GoldChoice(links=choice.links) or links == "marked":
             raise InputError("a corpus has no topics, marks or units other than sentences")
-        return label_corpus(source, objective, budget, time_limit, **rouge)
+        return label_corpus(source, objective, budget, time_limit, cohesive, **rouge)
     for name in rouge.keys() - ({"profile", "stem", "stop_words", "greedy"} if by_rouge else set()):
         raise InputError(
             f"{name} is an option only for a ROUGE objective{' on a corpus' * by_rouge}"

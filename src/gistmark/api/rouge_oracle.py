@@ -31,6 +31,7 @@ def label_corpus(
     objective: str,
     budget: Budget,
     time_limit: float | None,
+    cohesive: bool,
     *,
     greedy: bool = False,
     profile: str = "default",
@@ -49,7 +50,7 @@ def label_corpus(
     scorer = Scorer.from_options(
         profile=profile, stem=stem, stop_words=stop_words, combine="pooled"
     )
-    oracle = RougeOracle(scorer.tokeniser, objective, budget, greedy, time_limit)
+    oracle = RougeOracle(scorer.tokeniser, objective, budget, greedy, time_limit, cohesive)
     columns = named_columns("document", document_column, reference_column, id_column)
     run = Run(out, jobs, scheduler, on_bad_record, progress)
     job = OracleJob(oracle, scorer, columns, text, lines=out is not None)

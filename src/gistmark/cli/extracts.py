@@ -42,7 +42,12 @@ def show_extracts(extracts: Sequence[Extract], *, text: bool, json: bool) -> Non
     _show_table(rows, total=len(rows) == len(extracts) > 1)
     output.footnotes(f"{each.topic}: {each.reason}" for each in extracts if each.reason)
     output.footnotes(f"{e.topic}: {e.method} scores {e.score:.5f}" for e in extracts if e.score)
-    output.footnotes(f"{e.topic}: labels or links are predicted" for e in extracts if e.predicted)
+    output.footnotes(f"{e.topic}: labels are predicted" for e in extracts if e.predicted)
+    output.footnotes(
+        f"{e.topic}: cohesion, by {e.links} links, cost {e.cohesion_cost:g} in weight"
+        for e in extracts
+        if e.links
+    )
     output.footnotes(each.signature for each in extracts)
 
 
@@ -77,7 +82,7 @@ def _show_table(rows: list[tuple[str, list[Extract]]], total: bool) -> None:
 
 
 def _mean_counts(group: list[Extract]) -> list[float]:
-    each = [[len(one.sentences), *(getattr(one, key) for key in _COUNTS.values())] for one in group]
+    each = [[len(one.indices), *(getattr(one, key) for key in _COUNTS.values())] for one in group]
     if len(each) == 1:
         return each[0]
     return [sum(column) / len(each) for column in zip(*each, strict=True)]
@@ -96,7 +101,7 @@ def _proof(extract: Extract) -> str:
 
 def _record(extract: Extract, rank: int) -> dict[str, object]:
     keys = ["topic", "method", *_COUNTS.values(), "optimal", "value", "bound", "score"]
-    keys += ["predicted", "engine", "reason"]
+    keys += ["predicted", "links", "cohesion_cost", "engine", "reason"]
     record: dict[str, object] = {key: getattr(extract, key) for key in keys}
     record |= {"rank": rank, "budget": {extract.budget.measure: extract.budget.limit}}
     if extract.pyramid:

@@ -35,6 +35,9 @@ def oracle(
     cohesive: Annotated[
         bool, Option("--cohesive", help="Take a sentence only with its antecedents.")
     ] = False,
+    links: Annotated[
+        str, Option(metavar="KIND", help="marked, proposed, or any: proposed where none is marked.")
+    ] = "any",
     best: Annotated[int, Option(metavar="K", help="List the K best extracts.")] = 1,
     ties: Annotated[bool, Option("--ties", help="List all extracts that tie for best.")] = False,
     time_limit: Annotated[
@@ -90,6 +93,7 @@ def oracle(
         sentences=sentences,
         objective=objective.lower(),
         cohesive=cohesive,
+        links=links.lower(),
         best=best,
         ties=ties,
         time_limit=time_limit,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal
 
 import numpy as np
@@ -19,6 +19,7 @@ from gistmark.text.units import UnitKind, Units
 if TYPE_CHECKING:
     from gistmark.text.tokeniser import Tokeniser
 
+Links = Literal["any", "marked", "proposed"]
 Merge = Literal["majority", "mean", "adjudicated"]
 
 
@@ -31,11 +32,14 @@ class GoldChoice:
     merge: Merge = "majority"
     update: bool = True
     """Whether ideas that earlier document sets carry weigh nothing."""
+    links: Links = "marked"
+    """`any` proposes links for each document in which none is marked."""
 
     def __post_init__(self) -> None:
         one_of("gold", self.gold or "scus", ("scus", "marks"))
         one_of("unit", self.unit, ("sentences", "clauses", "paragraphs"))
         one_of("merge", self.merge, ("majority", "mean", "adjudicated"))
+        one_of("links", self.links, ("any", "marked", "proposed"))
 
     def settings(self, topic: Topic) -> dict[str, object]:
         """For signatures: those that make a difference to this topic."""
@@ -58,10 +62,10 @@ class GoldChoice:
         if self.gold == "marks" or (self.gold is None and wants_marks):
             earlier = [each for known in topic.known * self.update for each in self.markings(known)]
             groups = {mark.group for each in earlier for mark in each.marks if mark.group}
-            return with_links(marks_gold(topic, markings, self.unit, groups), topic, markings)
+            return self._linked(marks_gold(topic, markings, self.unit, groups), topic, markings)
         if self.unit != "sentences" and topic.labels:
             raise InputError("SCU labels are on sentences, so there is no other unit")
-        return with_links(topic.scu_gold(), topic, markings)
+        return self._linked(topic.scu_gold(), topic, markings)
 
     def of_references(self, topic: Topic, objective: str, tokeniser: Tokeniser) -> Gold:
         """The Gold whose ideas are the references' n-grams."""
@@ -89,5 +93,24 @@ class GoldChoice:
             np.ones(len(units), np.bool_),
             units.copies,
             int_rows(topic.links) if self.unit == "sentences" else NO_ROWS,
+            documents=topic.documents,
         )
-        return with_links(gold, topic, self.markings(topic))
+        return self._linked(gold, topic, self.markings(topic))
+
+    def _linked(self, gold: Gold, topic: Topic, markings: tuple[Marking, ...]) -> Gold:
+        if self.links == "marked" or (topic.links and self.links == "any"):
+            return with_links(gold, topic, markings)
+        from gistmark.suggest.anaphora.finding import proposed_links
+
+        marked = {each.document for each in markings if each.links}
+        marked |= {document.name for document in topic.documents if document.links}
+        if self.links == "proposed":
+            marked, markings, gold = set(), (), replace(gold, needs=NO_ROWS)
+        documents = [
+            d if d.name in marked else replace(d, links=proposed_links(d)) for d in topic.documents
+        ]
+        proposed = any(each.links for each in documents if each.name not in marked)
+        origin = " and ".join(["marked"] * bool(marked) + ["proposed"] * proposed)
+        return with_links(
+            replace(gold, links=origin), replace(topic, documents=tuple(documents)), markings
+        )

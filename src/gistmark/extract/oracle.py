@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
@@ -23,8 +24,8 @@ Objective = Literal["unique", "total"]
 def coverage_problem(gold: Gold, budget: Budget, objective: Objective, cohesive: bool) -> Problem:
     if cohesive and not len(gold.needs):
         raise InputError(
-            f"topic {gold.topic} has no links from sentences to their antecedents, "
-            "so nothing says which extracts are cohesive"
+            f"topic {gold.topic} has no links from sentences to their antecedents, and none "
+            "can be proposed, so nothing says which extracts are cohesive"
         )
     return Problem(
         gold.units.costs(budget),
@@ -52,11 +53,13 @@ def best_extract(
     problem = coverage_problem(gold, budget, objective, cohesive)
     solution = solve(problem, best=best, ties=ties, time_limit=time_limit)
     first = solution.choices[0]
+    free = solve(replace(problem, needs=NO_ROWS), time_limit=time_limit) if cohesive else None
     signature = sign(
         "oracle",
         objective=name or objective,
         **{budget.measure: budget.limit},
         cohesive=cohesive,
+        links=gold.links if cohesive else None,
         **settings,
         seconds=time_limit,
     )
@@ -74,6 +77,8 @@ def best_extract(
             value=plain(value),
             bound=plain(solution.bound),
             score=value / total if total else None,
+            links=gold.links if cohesive else None,
+            cohesion_cost=free and plain(max(free.choices[0].value - value, 0.0)),
             engine=solution.engine,
             reason=reason,
             alternatives=others,

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
+from gistmark.extract.ordering import reading_order
 from gistmark.gold.model import Gold
 from gistmark.measure.counts import count_ideas
 from gistmark.measure.pyramid import PyramidScore
@@ -13,14 +15,14 @@ from gistmark.solve.problem import Engine
 from gistmark.text.units import Budget, Unit
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Extract:
     topic: str
     method: str
     budget: Budget
     indices: tuple[int, ...]
     """Places among all the topic's units."""
-    sentences: tuple[Unit, ...] = field(repr=False)
+    gold: Gold = field(repr=False, compare=False)
     words: int
     total_weight: float
     total_scus: int
@@ -36,7 +38,11 @@ class Extract:
     score: float | None = None
     """The ROUGE recall or F that `value` amounts to, for those objectives."""
     predicted: bool = False
-    """Whether it rests on labels or links that a method made, rather than a person."""
+    """Whether it rests on labels that a method made, rather than a person."""
+    links: str | None = None
+    """For a cohesive extract, whether its links were marked or proposed."""
+    cohesion_cost: float | None = None
+    """How much more `value` the best extract has when it may leave anaphors dangling."""
     engine: Engine | None = None
     reason: str | None = None
     """Why the extract is empty, or why it or its alternatives fall short of what was asked."""
@@ -50,12 +56,19 @@ class Extract:
         return cls(
             topic=gold.topic,
             indices=tuple(indices),
-            sentences=tuple([gold.units[place] for place in indices]),
+            gold=gold,
             words=sum([words[place] for place in indices]),
             predicted=gold.predicted,
             **counts._asdict(),
             **facts,
         )
+
+    @cached_property
+    def sentences(self) -> tuple[Unit, ...]:
+        """In reading order."""
+        gold = self.gold
+        order = reading_order(gold.units, self.indices, gold.documents, map(list, gold.needs))
+        return tuple([gold.units[place] for place in order])
 
     @property
     def redundant_scus(self) -> int:

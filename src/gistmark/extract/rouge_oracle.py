@@ -5,21 +5,23 @@ from __future__ import annotations
 import math
 import time
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate, chain, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from gistmark.arrays import Ints, Ragged
+from gistmark.arrays import Ints, Ragged, int_rows
+from gistmark.errors import InputError
 from gistmark.extract import ratio_search
 from gistmark.extract.ngram_ideas import BIGRAMS, UNIGRAMS, idea_arrays
 from gistmark.signature import sign
 from gistmark.solve.problem import Problem
+from gistmark.text.document import Document
 from gistmark.text.scanner import Tokens
 from gistmark.text.tokeniser import Text, Tokeniser
-from gistmark.text.units import Budget
+from gistmark.text.units import Budget, Units
 
 ORDERS = {"rouge-1": UNIGRAMS, "rouge-2": BIGRAMS, "rouge-1+2": UNIGRAMS | BIGRAMS}
 _SLICE = 4_000_000
@@ -35,6 +37,7 @@ class Chosen(NamedTuple):
     score: float
     bound: float | None
     """No extract scores more. A greedy choice has none."""
+    cohesion_cost: float | None = None
 
 
 def ngram_rows(
@@ -54,6 +57,12 @@ class RougeOracle:
     budget: Budget
     greedy: bool = False
     time_limit: float | None = None
+    cohesive: bool = False
+    """By proposed links."""
+
+    def __post_init__(self) -> None:
+        if self.cohesive and (self.greedy or self.objective == "rouge-1+2"):
+            raise InputError("of the ROUGE objectives, only exact recall can be cohesive")
 
     @cached_property
     def signature(self) -> str:
@@ -62,6 +71,7 @@ class RougeOracle:
             objective=self.objective,
             **{self.budget.measure: self.budget.limit},
             search="greedy" if self.greedy else "exact",
+            links="proposed" if self.cohesive else None,
             **self.tokeniser.settings,
             seconds=self.time_limit,
         )
@@ -94,7 +104,7 @@ class RougeOracle:
         tokens = self.tokeniser.tokenise(self.tokeniser.pack(texts))
         counts = [len(task.references) for task in tasks]
         if not self.greedy and self.objective != "rouge-1+2":
-            return list(self._by_coverage(tokens, counts, costs))
+            return list(self._by_coverage(tokens, tasks, costs))
         edges = list(accumulate(map(len, costs), initial=0))
         flat = np.fromiter(chain.from_iterable(costs), np.int64, edges[-1])
         chosen, scores, bounds = np.zeros(len(flat), np.bool_), *np.zeros((2, len(tasks)))
@@ -120,18 +130,34 @@ class RougeOracle:
             finished = now
 
     def _by_coverage(
-        self, tokens: Tokens, counts: list[int], costs: list[list[int]]
+        self, tokens: Tokens, tasks: Sequence[Task], costs: list[list[int]]
     ) -> Iterator[Chosen]:
         from gistmark.solve.search import solve
 
         document = 0
-        for references, own in zip(counts, costs, strict=True):
-            carries, worths, total = ngram_rows(tokens, document, references, self.objective)
-            problem = Problem(np.array(own, np.int64), self._limit, carries, worths)
+        for (sentences, references), own in zip(tasks, costs, strict=True):
+            carries, worths, total = ngram_rows(tokens, document, len(references), self.objective)
+            problem, total = (
+                Problem(np.array(own, np.int64), self._limit, carries, worths),
+                total or 1,
+            )
+            free = None
+            if self.cohesive:
+                text = Document.from_sentences("", sentences)
+                problem = replace(problem, excludes=Units.of([text]).copies)
+                free = solve(problem, time_limit=self.time_limit).choices[0].value
+                problem = replace(problem, needs=_proposed_needs(text))
             solution = solve(problem, time_limit=self.time_limit)
-            (units, value), total = solution.choices[0], total or 1
-            yield Chosen(list(units), value / total, min(solution.bound / total, 1.0))
-            document += 1 + references
+            units, value = solution.choices[0]
+            cost = None if free is None else max(free - value, 0) / total
+            yield Chosen(list(units), value / total, min(solution.bound / total, 1.0), cost)
+            document += 1 + len(references)
+
+
+def _proposed_needs(document: Document) -> Ragged[np.int64]:
+    from gistmark.suggest.anaphora.finding import proposed_links
+
+    return int_rows([(link.sentence, *link.antecedents) for link in proposed_links(document)])
 
 
 def _collapsed(sentence: str) -> str:

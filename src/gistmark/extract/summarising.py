@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterator
 
 import numpy as np
 
 from gistmark.arrays import Floats
+from gistmark.extract.ordering import reading_order
 from gistmark.suggest.cleaning import is_junk, is_quotation, whole
 from gistmark.suggest.method import Method
 from gistmark.suggest.ranking import normalised
@@ -16,7 +16,6 @@ from gistmark.suggest.source import Source
 from gistmark.text.units import Budget
 
 FOR_ONE_DOCUMENT = "lead,coverage,terms"
-_ISO_DATE = re.compile(r"\d{4}(-\d\d){0,2}(?!\d)")
 
 
 def choose(source: Source, method: Method, budget: Budget) -> list[int]:
@@ -38,7 +37,7 @@ def choose(source: Source, method: Method, budget: Budget) -> list[int]:
             said.add(place)
             chosen.append(place)
             room -= costs[place]
-    return reading_order(source, chosen)
+    return reading_order(source.units, chosen, source.topic.documents)
 
 
 def _candidates(
@@ -62,14 +61,6 @@ def _merit(source: Source, method: Method) -> Floats:
     """The method's scores from 0 to 1, raised by the query and lowered by what is known."""
     scaled = normalised(method.suggest(source).scores)
     return np.asarray(scaled + query_match(source) + novelty(source))
-
-
-def reading_order(source: Source, places: list[int]) -> list[int]:
-    """By date where every document has one, then as the documents were given, then by position."""
-    dates = {each.name: dict(each.facts).get("date", "") for each in source.topic.documents}
-    if not all(map(_ISO_DATE.match, dates.values())):
-        return sorted(places)
-    return sorted(places, key=lambda place: (dates[source.units[place].document], place))
 
 
 def default_method(source: Source) -> str:

@@ -40,7 +40,7 @@ def best_by_rouge(
         )
     oracle = RougeOracle(tokeniser, objective, budget, greedy, search["time_limit"])
     task = Task([unit.text for unit in gold.units], [each.text for each in topic.references])
-    ((indices, score, bound),) = oracle.choose([task])
+    ((indices, score, bound, _),) = oracle.choose([task])
     facts = {"value": score, "score": score, "bound": bound, "optimal": score == bound}
     return Extract.of(
         gold, indices, method=objective, budget=budget, signature=oracle.signature, **facts

@@ -77,6 +77,8 @@ def marks_gold(
         int_rows([[number[idea] for idea in dict.fromkeys(own)] for own in carried]),
         judged,
         units.copies,
+        int_rows(topic.links if unit == "sentences" else ()),
+        documents=topic.documents,
         predicted=any(marking.predicted for marking in markings),
     )
 

@@ -9,6 +9,7 @@ from typing import Literal
 import numpy as np
 
 from gistmark.arrays import NO_ROWS, Flags, Ragged
+from gistmark.text.document import Document
 from gistmark.text.units import Units
 
 Source = Literal["marks", "scus", "references", "documents"]
@@ -37,6 +38,10 @@ class Gold:
     """Whether any label came from a model rather than from a person."""
     anaphors: Sequence[str] = ()
     """The words of each need's anaphor, where they are known."""
+    links: str = "marked"
+    """Where the needs came from: marked, proposed, or marked and proposed."""
+    documents: Sequence[Document] = ()
+    """For their dates and language, by which an extract is put in order."""
 
     @property
     def first_worths(self) -> Ragged[np.float64]:

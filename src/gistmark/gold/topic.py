@@ -99,6 +99,7 @@ class Topic:
             judged,
             self.units.copies,
             int_rows(self.links) if self.links else NO_ROWS,
+            documents=self.documents,
         )
 
 

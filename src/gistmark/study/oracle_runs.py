@@ -26,6 +26,7 @@ class RougeExtract:
     """The objective, in which no n-gram crosses a sentence."""
     optimal: bool
     bound: float | None
+    cohesion_cost: float | None
     labels: list[int]
     """A 0 or 1 for each sentence."""
     document: list[str] | None
@@ -91,6 +92,7 @@ class OracleJob:
                 choice.score,
                 choice.score == choice.bound,
                 choice.bound,
+                choice.cohesion_cost,
                 labels,
                 list(task.sentences) if self.text else None,
                 next(figures),

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
+
+DATE_IN_NAME = re.compile(r"(?<!\d)((?:19|20)\d\d)([01]\d)([0-3]\d)\.")
 
 
 class Span(NamedTuple):
@@ -90,6 +93,12 @@ class Document:
     @property
     def abstract(self) -> str:
         return self._text_of("abstract")
+
+    @property
+    def date(self) -> str:
+        """As the source gives it, or as a name such as NYT19991025.0311 does; or empty."""
+        named = DATE_IN_NAME.search(self.name)
+        return dict(self.facts).get("date") or ("-".join(named.groups()) if named else "")
 
     def _text_of(self, kind: BlockKind) -> str:
         own = (block.span.of(self.text) for block in self.blocks if block.kind == kind)

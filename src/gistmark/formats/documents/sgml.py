@@ -15,7 +15,7 @@ from gistmark.formats.documents.outline import block_markup
 from gistmark.formats.documents.plain import stanzas_of
 from gistmark.formats.files import read_text
 from gistmark.gold.topic import Topic
-from gistmark.text.document import Block, Document, Span
+from gistmark.text.document import DATE_IN_NAME, Block, Document, Span
 
 _DOC = re.compile(r"<(/?)DOC(\s[^<>]*)?>", re.IGNORECASE)
 _ID = re.compile(r"""\bid\s*=\s*["']?([^\s"']+)""", re.IGNORECASE)
@@ -26,7 +26,6 @@ _WIRE_CODES = {"MD": "—", "hyph": "-"}
 _TITLES = ("HEADLINE", "HEAD", "HL", "TI")
 _BODIES = ("TEXT", "LP", "LEADPARA")
 _ASIDES = ("ANNOTATION", "TRAILER", "SLUG", "HEADER", "FOOTER")
-_DATE_IN_NAME = re.compile(r"(?<!\d)((?:19|20)\d\d)([01]\d)([0-3]\d)\.")
 _SIGN_OFF = re.compile(
     r"nn|[\W_]+|\(?(?:more|end(?:item|it)?)\)?|NYT-\d\d-\d\d-\d\d .{0,12}"
     r"|\((?:story can end here|(?:begin |end )?optional (?:trim|add|material))[^()]*\)",
@@ -81,7 +80,7 @@ def _document(name: str, source: str) -> Document:
                 blocks.append(Block(own, "heading", 1))
             elif not _SIGN_OFF.fullmatch(own.of(text)):
                 blocks.append(Block(own, "table" if inside & {"TABLE", "PRE"} else "paragraph"))
-    dated = _DATE_IN_NAME.search(name)
+    dated = DATE_IN_NAME.search(name)
     date = "-".join(dated.groups()) if dated else content("DATE_TIME", "DATE", "DD").of(text)
     facts = [("format", "sgml"), *([("date", " ".join(date.split()))] if date else [])]
     return build_document(name, text, blocks, markup=block_markup(sorted(blocks)), facts=facts)

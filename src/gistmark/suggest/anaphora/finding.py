@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from gistmark.suggest.anaphora.empty_it import why_empty
@@ -46,6 +46,8 @@ class Anaphor:
     internal: bool
     """Whether it is probably resolved within its own sentence."""
     reason: str
+    guessed: bool = False
+    """Whether `internal` rests only on a fitting noun earlier in the sentence."""
 
 
 def is_english(document: Document) -> bool:
@@ -58,11 +60,14 @@ def find_anaphors(document: Document) -> list[Anaphor]:
 
 
 def proposed_links(document: Document) -> tuple[Link, ...]:
-    """For a cohesive extract: the needs of pronouns and bare demonstratives that look outside."""
+    """For a cohesive extract: the needs of pronouns and bare demonstratives.
+
+    A needless link costs a few words and a missing one the sense, so doubtful cases get one.
+    """
     links: dict[tuple[int, int], Link] = {}
     for each in find_anaphors(document):
         bare = each.kind == "pronoun" or each.text.lower() in DEMONSTRATIVES
-        if bare and each.antecedents and not each.internal:
+        if bare and each.antecedents and (each.guessed or not each.internal):
             link = Link(each.sentence, each.antecedents[:1], each.span)
             links.setdefault((each.sentence, each.antecedents[0]), link)
     return tuple(links.values())
@@ -107,18 +112,20 @@ class _Reader:
         agreement = PRONOUNS[word]
         earlier = self._memory.candidates(agreement, self._sentence)
         own = max(self._nouns_before(place), key=lambda n: salience(n, agreement), default=None)
-        head, internal = earlier[0].head if earlier else "", True
+        head, internal, guessed = earlier[0].head if earlier else "", True, False
         if agreement in self._pronouns:
             why = "follows a like pronoun in its sentence"
         elif own and salience(own, agreement) >= _needed_within(words, place, own):
             head, why = own.head, f'may stand for "{words.forms[own.place]}" in its sentence'
+            guessed = bool(earlier) and word not in POSSESSIVES
         elif word.endswith(("self", "selves")) and place:
             why = "is reflexive"
         else:
             internal, why = False, "has no likely antecedent in its sentence"
         self._pronouns.setdefault(agreement, Noun(place, head, {agreement: 1}, _PRONOUN_PROMINENCE))
         ranked = self._ranking(each.sentence for each in earlier)
-        return self._anaphor(words.span(place, place), "pronoun", why, ranked, internal)
+        found = self._anaphor(words.span(place, place), "pronoun", why, ranked, internal)
+        return replace(found, guessed=True) if guessed else found
 
     def _phrase(self, words: Words, place: int) -> Anaphor | None:
         last, definite = phrase_end(words, place), words.lower[place] == "the"
