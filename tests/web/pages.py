@@ -90,7 +90,8 @@ def marked_texts(path, document=1):
 def assert_accessible(page):
     for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme)
-        found = Axe().run(page).response["violations"]
+        # Preloading would inline imported style sheets, which the pages' policy forbids.
+        found = Axe().run(page, options={"preload": False}).response["violations"]
         serious = [each for each in found if each["impact"] in ("serious", "critical")]
         assert [
             (scheme, v["id"], v["nodes"][0]["html"], v["nodes"][0]["failureSummary"])

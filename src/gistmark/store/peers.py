@@ -44,6 +44,8 @@ class Basis:
     entries: Entries
     of: str | None
     """Whose it is, or None if it came inside a peer's file."""
+    removed: Entries
+    """The SCUs that it once had. One that was split off still took content with it."""
 
     @cached_property
     def scus(self) -> dict[str, Scu]:
@@ -53,8 +55,8 @@ class Basis:
     def splits(self) -> defaultdict[str, set[str]]:
         """Per SCU, those split from it or from one that was merged into it."""
         splits = defaultdict(set)
-        for uid, entry in prefixed(self.entries, "scu").items():
-            if entry.get("from") and (source := self.survivor(entry["from"])) != uid:
+        for uid, entry in prefixed(self.removed | self.entries, "scu").items():
+            if "from" in entry and (source := self.survivor(entry["from"])) != self.survivor(uid):
                 splits[source].add(uid)
         return splits
 
@@ -131,13 +133,18 @@ class Peers:
 
     def _basis(self, source: Sheet | tuple[str, int] | None, topic: str) -> Basis:
         if (source, topic) not in self._bases:
+            removed = {}
             if isinstance(source, Sheet):
+                standing, _ = self._project.sheets.stacks(source)
+                removed = {
+                    key: old for e in standing for key, old, new in e.changes if old and not new
+                }
                 entries, of = self._project.sheets.read(source), source.annotator
             else:
                 entries, of = self._project.database.kept(source[0]) if source else {}, None
             empty = Pyramid("", (), (), None, topic)
             pyramid = kinds.to_pyramid(entries, topic) if "text" in entries else empty
-            self._bases[source, topic] = Basis(pyramid, entries, of)
+            self._bases[source, topic] = Basis(pyramid, entries, of, removed)
         return self._bases[source, topic]
 
     def matches(self, summary: int, entries: Entries) -> list[Match]:

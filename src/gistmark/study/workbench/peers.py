@@ -133,7 +133,7 @@ def peer_state(project: Project, sheet: Sheet, draft: Entries, viewer: Viewer) -
                     "uid": scu.uid,
                     "label": scu.label,
                     "weight": scu.weight,
-                    "wordings": [each.label for each in scu.contributors],
+                    "wordings": list(dict.fromkeys(each.label for each in scu.contributors)),
                     "seen": basis.seen(scu.uid),
                 }
                 for scu in basis.pyramid.scus
@@ -171,14 +171,14 @@ def likely(project: Project, sheet: Sheet, draft: Entries, texts: Sequence[str])
 
 
 def moved(project: Project, sheet: Sheet, draft: Entries) -> Entries:
-    """The annotation, following the pyramid in force. Matches with no sure SCU there await review."""
+    """The annotation on the pyramid in force. Matches with no sure SCU there await review."""
     entries, peers = _checked(project, sheet, draft), Peers(project)
     origin, basis = peers.basis(sheet.subject, entries), peers.basis(sheet.subject, {})
     if basis.of is None:
         raise InputError("this topic has no pyramid yet")
     if origin is basis:
         return entries
-    result = {key: entries[key] for key in ("text", "finished") if key in entries}
+    result: Entries = {key: entries[key] for key in ("text", "finished") if key in entries}
     matches = peers.matches(sheet.subject, entries)
     renamed = {
         uid: str(_FIRST_NEW_UID + n) for n, uid in enumerate(dict.fromkeys(m.uid for m in matches))

@@ -14,7 +14,7 @@ from gistmark.store import entries as kinds
 from gistmark.store.sheets import Sheet
 from gistmark.study.workbench import peers
 from gistmark.web.access import may_read, require
-from gistmark.web.context import Anyone, Visit, data
+from gistmark.web.context import Anyone, Visit, attachment, data
 
 router = APIRouter()
 
@@ -73,5 +73,4 @@ def moved_to_pyramid_in_force(visit: Anyone, summary: int, draft: PeerDraft) -> 
 def download_pan(visit: Anyone, summary: int, annotator: str | None = None) -> Response:
     project, sheet = visit.project, _sheet(visit, summary, annotator)
     content, name = peers.pan_file(project, sheet, project.sheets.read(sheet), _viewer(visit))
-    headers = {"Content-Disposition": f'attachment; filename="{quote(name)}"'}
-    return Response(content, headers=headers, media_type="application/octet-stream")
+    return attachment(content, quote(name))

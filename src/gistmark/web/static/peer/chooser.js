@@ -19,7 +19,7 @@ export class Chooser {
     this.search = el("input", {
       type: "search", placeholder: "Search SCUs ( / )", "aria-label": "Search SCUs", oninput: () => this.draw(),
       onkeydown: (event) => {
-        if (event.key === "Enter" && !event.isComposing) this.choose(0);
+        if (event.key === "Enter" && !event.isComposing) Promise.resolve(this.#ranking).then(() => this.choose(0));
         if (event.key === "ArrowDown") event.preventDefault(), this.list.querySelector("button")?.focus();
       },
     });

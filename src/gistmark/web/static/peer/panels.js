@@ -28,7 +28,7 @@ export function notices(work, editable, reviewNext) {
   const takeOver = (name, label) => button(label, () => copyTo(name, sheet.entries), { "data-key": `take ${name}` });
   const empty = !Object.keys(sheet.entries).length;
   return [
-    !editable && !empty && notice(`This is ${facts.annotator}'s annotation, which you can only read.`,
+    !editable && !empty && notice(`You can only read this annotation, by “${facts.annotator}”.`,
       takeOver(facts.person.name, "Take over as mine"), facts.person.name !== "gold" && takeOver("gold", "Take over as gold")),
     !state.inForce && !sheet.entries.pyramid && notice("This topic has no pyramid yet, so there is nothing to match to."),
     sheet.entries.pyramid && state.inForce && (state.differs || editable) && notice(
