@@ -183,6 +183,7 @@ def test_no_response_to_a_rater_tells_the_system(opened, server):
         statuses = [400, 200] + [200] * len(own) + [403] * len(barred)
         assert [each.status_code for each in responses] == statuses
         assert [r.url for r in responses if TELLING.search(f"{r.headers}{r.text}")] == []
+    assert ratings.results(opened, study)["study"]["exposed"] == ["ann"]
     assert orders[0] != orders[1]
     assert list(system_of.values()) not in orders
 

@@ -9,6 +9,7 @@ from gistmark.gold.ratings import Rating
 from gistmark.store import entries as kinds
 from gistmark.store.project import Project
 from gistmark.store.studies import Study, studies
+from gistmark.store.team import invited, open_subjects
 from gistmark.study.exports import spreadsheet
 from gistmark.study.rating_table import COLUMNS, RatingTable, rating_table
 
@@ -102,12 +103,32 @@ def table(project: Project, study: Study | None) -> RatingTable:
     return rating_table(_ratings(project, study), systems, [each.name for each in study.questions])
 
 
+def _exposed(project: Project, study: Study) -> list[str]:
+    """Invited raters whose other work shows them some of these summaries with their authors."""
+    rated = {(item.topic, item.author) for item in study.items(project)}
+    rows = project.database.rows("SELECT id, kind, topic, author FROM summaries")
+    used = [
+        (number, kind, topic) for number, kind, topic, author in rows if (topic, author) in rated
+    ]
+    telling = {
+        kinds.PEER: {number for number, kind, _ in used if kind == "peer"},
+        kinds.PYRAMID: {topic for _, kind, topic in used if kind == "reference"},
+    }
+
+    def sees(rater: str, kind: str) -> bool:
+        allowed = open_subjects(project, rater, kind)
+        return bool(telling[kind] if allowed is None else telling[kind] & allowed)
+
+    raters = [each for each in invited(project) if each in study.raters]
+    return [rater for rater in raters if any(sees(rater, kind) for kind in telling)]
+
+
 def results(project: Project, study: Study | None) -> Data:
     found: Data = {"table": table(project, study), "study": None}
     if study:
         contents = project.database.kept(study.contents)
         facts = {key: contents[key] for key in ("notes", "seed", "budget")}
-        found["study"] = _progress(project, study) | facts
+        found["study"] = _progress(project, study) | facts | {"exposed": _exposed(project, study)}
     return found
 
 

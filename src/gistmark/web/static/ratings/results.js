@@ -67,6 +67,8 @@ function ratersCard(study) {
   const erase = () => confirm(`Delete study ${number}?`) &&
     sheet.edit("delete study", { [`study:${number}`]: null, [key]: null, [`closed:${number}`]: null });
   return el("section.card", null, el("h2", null, "Raters"), raterBars(study, remove),
+    !study.closed && study.exposed.length > 0 && el("p.warning", null,
+      `${study.exposed.join(", ")} can look up who wrote some of these summaries under Pyramids. To prevent that, assign pyramids and peers to others on the Team page.`),
     el("div.row.spread", null,
       el("form.row", { onsubmit: add }, name, el("button", null, "Add a rater"), el("a", { href: "/team" }, "Personal links")),
       el("div.row", null,
