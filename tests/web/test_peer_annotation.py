@@ -11,6 +11,7 @@ from gistmark.store.entries import pyramid_entries
 from gistmark.store.integrity import faults_in
 from gistmark.store.peers import Peers
 from gistmark.store.sheets import Sheet
+from gistmark.study.exports import duc_files
 from gistmark.study.workbench import peers
 from gistmark.suggest.likely_scus import likely_scus
 from gistmark.text.document import Span
@@ -113,6 +114,8 @@ def test_a_match_that_lost_its_scu_keeps_its_text_and_does_not_count(opened, fat
         change_pyramid(opened, other, Sheet("pyramid", 1, "gold"))
     with pytest.warns(InputWarning, match="1 of its matches must be reviewed"):
         assert list(opened.peer_annotations()) == []
+    with pytest.warns(InputWarning):
+        assert b"peer secret-one" in dict(duc_files(opened, opened.topics()))["README.txt"]
     flagged = [m.contributor.label for m in Peers(opened).matches(1, entries) if m.review]
     assert flagged == ["hired a ferry"]
     assert peers.peer_list(opened, 1, OWNER)["peers"][0]["annotations"][0]["review"] == 1

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from gistmark.store.project import Project
 
 DELETED, SPLIT, REPLACED = "was deleted", "was split", "is not in the pyramid in force"
+_NON_MATCHING_LABEL = "All non-matching SCUs go here"
 
 
 def peer_entries(peer: PeerAnnotation, keep: Callable[[object], str]) -> Entries:
@@ -217,21 +218,24 @@ class Peers:
             return 0
         return sum(match.review is not None for match in self.matches(summary, entries))
 
-    def finished(self, topic: int | None = None) -> Iterator[PeerAnnotation]:
-        """One that awaits review would score wrongly either way, so it is left out, aloud."""
+    def finished(
+        self, topic: int | None = None, left_out: Callable[[str, str], None] | None = None
+    ) -> Iterator[PeerAnnotation]:
+        """One that awaits review would score wrongly either way, so it is left out, aloud.
+
+        `left_out` gets its topic's name and the warning.
+        """
         for sheet in self.sheets(topic):
             if "finished" not in (entries := self._project.sheets.read(sheet)):
                 continue
-            if waiting := self.to_review(sheet.subject, entries):
-                _, name, author = self.names(sheet.subject)
-                warnings.warn(
-                    f"{sheet.annotator}'s annotation of peer {author} in {name} is left out: "
-                    f"the pyramid has changed, and {waiting} of its matches must be reviewed",
-                    InputWarning,
-                    stacklevel=2,
-                )
-            else:
+            if not (waiting := self.to_review(sheet.subject, entries)):
                 yield self.annotation(sheet, entries)
-
-
-_NON_MATCHING_LABEL = "All non-matching SCUs go here"
+                continue
+            _, name, author = self.names(sheet.subject)
+            message = (
+                f"{sheet.annotator}'s annotation of peer {author} in {name} is left out: "
+                f"the pyramid has changed, and {waiting} of its matches must be reviewed"
+            )
+            warnings.warn(message, InputWarning, stacklevel=2)
+            if left_out:
+                left_out(name, message)

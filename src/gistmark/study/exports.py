@@ -18,6 +18,7 @@ from gistmark.formats.documents.training import training_records
 from gistmark.gold.joining import numbered_names
 from gistmark.gold.ratings import Rating
 from gistmark.gold.topic import Topic
+from gistmark.store.peers import Peers
 from gistmark.store.project import Project
 from gistmark.study.runner import json_line
 from gistmark.text.document import Document
@@ -84,10 +85,13 @@ def duc_files(project: Project, topics: Iterable[Topic]) -> Iterator[File]:
     for pyramid in project.pyramids():
         if pyramid.topic in wanted:
             yield name("pyramids", pyramid.topic, ".pyr"), ducview.pyramid_to_bytes(pyramid)
-    for peer in project.peer_annotations():
+    left_out: list[tuple[str, str]] = []
+    for peer in Peers(project).finished(left_out=lambda *note: left_out.append(note)):
         if peer.topic in wanted:
             stem = f"{peer.annotator}.{_summary_stem(peer.topic, peer.peer)}"
             yield name("annotations", stem, ".pan"), ducview.peer_to_bytes(peer)
+    if notes := "".join(f"{note}\n" for topic, note in left_out if topic in wanted):
+        yield "README.txt", notes.encode()
     if ratings := [each for each in project.ratings() if each.topic in wanted]:
         yield "ratings.csv", spreadsheet(Rating._fields, ratings)
 
