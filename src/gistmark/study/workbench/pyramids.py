@@ -139,7 +139,7 @@ def _warning(peers: int, overwrites: bool) -> str:
 
 
 def _renumbered(entries: Entries, old: Entries, last: int) -> Entries:
-    """Peers refer to SCUs by uid, so only an SCU that the old pyramid has too may take an old one."""
+    """Peers refer to SCUs by uid, so only an SCU that both pyramids have takes an old one."""
 
     def meaning(scu: Entries) -> tuple[str, ...]:
         return scu["label"], *sorted(each["label"] for each in scu["contributors"])
