@@ -30,7 +30,7 @@ def with_references(pyramid: Pyramid, added: Sequence[Summary]) -> Pyramid:
         starts.append(len(text))
         name = f"{_field(pyramid.topic)}.M.{words}.X.{_field(author)}"
         text += f"{_RULE}\n{name}\n{_RULE}\n" + _NOT_XML.sub(" ", "\n".join(body.splitlines()))
-    authors = [each.author for each in (*pyramid.references, *added)]
+    authors = [each.author for each in pyramid.references] + [each.author for each in added]
     own = pyramid.header_pattern
     for pattern in (
         f"(?:{own})|{_PATTERN}" if own and _PATTERN not in own else own or _PATTERN,
