@@ -1,11 +1,13 @@
 """The corpus view, in a browser."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 import gistmark
 from tests.test_project_labels import annotate
-from tests.web.pages import assert_accessible, click, go, press, saved
+from tests.web.pages import assert_accessible, click, go, press
 
 LINE = "Nobody <b>really</b> wanted that old dam, one hears."
 
@@ -21,7 +23,7 @@ def project(demo, tmp_path):
 
 
 def agrees_with_the_library(page, project, **budget):
-    saved(page)
+    expect(page.locator("#saving")).to_have_text(re.compile("^(Saved)?$"))
     (topic,) = gistmark.topics(project)
     positive = sum(label.positive for label in topic.labels.values())
     counts = positive, len(topic.labels) - positive, len(topic.units) - len(topic.labels)

@@ -69,7 +69,7 @@ class LabelScus:
         """In the uids of the pyramid in force, or None if its own pyramid is too different."""
         if self.pyramid is None or peer.pyramid == self.pyramid:
             return peer
-        ours, theirs = Basis(self.pyramid, {}, None), Basis(peer.pyramid, {}, None)
+        ours, theirs = (Basis(each, {}, None, {}) for each in (self.pyramid, peer.pyramid))
         used = [scu for scu in peer.scus if scu.contributors and scu.uid in theirs.scus]
         labels = {uid: scu.label for uid, scu in theirs.scus.items()}
         related = self._is_later_form(labels)

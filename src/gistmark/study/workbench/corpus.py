@@ -24,7 +24,6 @@ from gistmark.text.units import Budget
 
 _OFFERED = 9
 _SHOWN = (
-    "indices",
     "words",
     "unique_weight",
     "total_weight",
@@ -169,5 +168,9 @@ def optimal_summaries(project: Project, number: int, budget: Budget) -> dict[str
         )
         if pyramid and scorable:
             found = replace(found, pyramid=score_extract(pyramid, gold, found.indices))
-        summaries[objective] = {name: getattr(found, name) for name in _SHOWN}
+        places = {topic.units[place]: place for place in found.indices}
+        in_order = [places[unit] for unit in found.sentences]
+        summaries[objective] = {name: getattr(found, name) for name in _SHOWN} | {
+            "indices": in_order
+        }
     return summaries

@@ -16,8 +16,7 @@ const FILTERS = {
 };
 
 export const scuLine = (scu) => scu && [
-  el("span.weight", { title: "Weight" }, el("span.unseen", null, "Weight "), String(scu.weight)), " ",
-  el("span", { dir: "auto" }, scu.label),
+  el("span", { dir: "auto" }, scu.label), " ", el("span.weight", null, `weight ${scu.weight}`),
 ];
 
 export const whereIs = (sentence) => [el("bdi", null, sentence.document), `, sentence ${sentence.index + 1}`];
