@@ -1,0 +1,129 @@
+"""`gistmark.match`."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from gistmark.api.corpora import as_paths, corpus_parts
+from gistmark.errors import InputError
+from gistmark.formats.files import PathLike, files_under
+from gistmark.formats.lines import is_corpus_file
+from gistmark.formats.records import Part, Row, in_parts
+from gistmark.formats.summaries import read_summary
+from gistmark.gold.pyramid import PeerAnnotation, Pyramid
+from gistmark.study.match_runs import Match, MatchJob
+from gistmark.study.runner import Run
+from gistmark.suggest.matching.matcher import Matcher, Scus
+
+# A model is slow, so its parts are small enough to show progress.
+_RECORDS_WITH_MODEL = 100
+
+
+@dataclass(frozen=True, slots=True)
+class MatchedCorpus:
+    """What a run that wrote its records to `out` did."""
+
+    scored: int
+    mean_score: float | None
+    signature: str
+    predicted: bool = True
+
+
+def match(
+    source: Any,
+    scus: Scus | Pyramid | None = None,
+    *,
+    weights: Sequence[float] | None = None,
+    pyramid: Pyramid | PathLike | None = None,
+    model: PathLike | None = None,
+    out: PathLike | BinaryIO | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    on_bad_record: Callable[[InputError], None] | None = None,
+    progress: Callable[[int, float | None], None] | None = None,
+) -> Match | list[Match] | MatchedCorpus:
+    """Predict which SCUs a text expresses, and its pyramid score.
+
+    Args:
+        source: with `scus`, a text. Otherwise records of `id, text, scus`, or files of them.
+        scus: a Pyramid, or a list in which each SCU is a label or a list of wordings.
+        weights: of a list of `scus`; by default each weighs 1.
+        pyramid: a pyramid or its file, for a `source` of summary files or of records without SCUs.
+        model: an entailment model on Hugging Face, or its folder.
+    """
+    if scus is not None and pyramid is not None:
+        raise InputError("give either scus or a pyramid")
+    if weights is not None and (scus is None or isinstance(scus, Pyramid)):
+        raise InputError("weights go with a list of scus")
+    if isinstance(scus, Pyramid):
+        source, pyramid = {"text": source}, scus
+    elif scus is not None:
+        source = {"text": source, "scus": scus, "weights": weights}
+    matcher = Matcher(None if model is None else os.fspath(model))
+    signature = matcher.signature
+    job = MatchJob(matcher, None if pyramid is None else _one(pyramid, Pyramid), out is not None)
+    parts = _parts(source, job)
+    if model is not None:
+        # The model uses every core by itself.
+        parts, jobs = _smaller(parts), 1 if jobs is None else jobs
+    matches, scored, total = list[Match](), 0, 0.0
+    inputs = (as_paths(source) or []) + (as_paths(pyramid) or [])
+    for done in Run(out, jobs, scheduler, on_bad_record, progress).over(job, parts, inputs):
+        matches += done.objects
+        scores = done.arrays.get("scores", ())
+        scored, total = scored + len(scores), total + float(sum(scores))
+    if out is not None:
+        return MatchedCorpus(scored, total / scored if scored else None, signature)
+    return matches[0] if isinstance(source, Mapping) and matches else matches
+
+
+def _one(source: Any, kind: type[Any]) -> Any:
+    from gistmark.api.sources import load
+
+    found = list(load(source, kind))
+    if len(found) != 1:
+        raise InputError(f"this holds {len(found)} pyramids; name one .pyr file", source)
+    return found[0]
+
+
+def _parts(source: Any, job: MatchJob) -> Iterator[Part]:
+    files = [
+        file
+        for path in as_paths(source) or ()
+        for file in (files_under(path) if path.is_dir() else [path])
+    ]
+    corpora = list(map(is_corpus_file, files))
+    if job.pyramid is None or all(corpora):
+        return corpus_parts(source, job)  # type: ignore[arg-type]
+    if any(corpora):
+        raise InputError("give either summary files or corpora", files[corpora.index(True)])
+    return in_parts(enumerate(map(_summary, files), 1), None, "summary")
+
+
+def _summary(path: Path) -> Row:
+    try:
+        if path.suffix.lower() in (".pan", ".pyr", ".scu"):
+            return {"id": str(path), "text": _one(path, PeerAnnotation).text}
+        # A line may be a sentence, a paragraph or wrapped text, so sentences are found afresh.
+        return {"id": str(path), "text": "\n".join(read_summary(path))}
+    except InputError as error:
+        return error
+
+
+def _smaller(parts: Iterable[Part]) -> Iterator[Part]:
+    before = 0.0
+    for part in parts:
+        for start in range(0, len(part.rows), _RECORDS_WITH_MODEL):
+            end = min(start + _RECORDS_WITH_MODEL, len(part.rows))
+            yield replace(
+                part,
+                numbers=part.numbers[start:end],
+                rows=part.rows[start:end],
+                first=part.first + start,
+                share=part.share and before + (part.share - before) * end / len(part.rows),
+            )
+        before = part.share or 0.0

@@ -1,0 +1,57 @@
+"""`gistmark match`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+import gistmark
+from gistmark.cli import corpus_runs as runs
+from gistmark.cli import options, output
+
+
+def match(
+    paths: Annotated[
+        list[Path],
+        Argument(help="Records of id, text and scus; or, with --pyramid, summaries."),
+    ],
+    pyramid: Annotated[
+        Path | None, Option(metavar="FILE", help="Score each summary against this .pyr file.")
+    ] = None,
+    model: Annotated[
+        str | None,
+        Option(metavar="NAME", help="Add an entailment model from Hugging Face or a folder."),
+    ] = None,
+    out: runs.Out = None,
+    jobs: runs.Jobs = None,
+    scheduler: runs.Scheduler = None,
+    keep_going: runs.KeepGoing = False,
+    json: options.Json = False,
+) -> None:
+    """Predict which SCUs a text expresses, and give automatic pyramid scores."""
+    with runs.reporting(keep_going, streaming=not out) as reporting:
+        done: Any = gistmark.match(
+            paths,
+            pyramid=pyramid,
+            model=model,
+            out=out or (sys.stdout.buffer if json else output.StreamedTable(_row)),  # type: ignore[arg-type]
+            jobs=jobs,
+            scheduler=scheduler,
+            **reporting,
+        )
+    if not json:
+        output.table(["Texts scored", "Mean predicted score"], [[done.scored, done.mean_score]])
+        output.footnotes(["These figures are predicted, not a person's.", done.signature])
+
+
+def _row(record: dict[str, Any]) -> dict[str, output.Cell]:
+    row: dict[str, output.Cell] = {"Id": str(record["id"])}
+    presence = record["presence"] or ()
+    if "uids" in record:
+        likely = [uid for uid, p in zip(record["uids"], presence, strict=True) if p >= 0.5]
+        row |= {"Modified": record["modified"], "Kennedy": record["kennedy"]}
+        row["Likely SCUs"] = ",".join(likely)
+    elif record["presence"] is not None:
+        row |= {"Score": record["score"], "Presence": " ".join(f"{p:.2f}" for p in presence)}
+    return row | ({"Note": record["reason"]} if record["reason"] else {})

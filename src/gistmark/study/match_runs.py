@@ -1,0 +1,139 @@
+"""Matching texts with SCUs over a corpus."""
+
+from __future__ import annotations
+
+import hashlib
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from gistmark.arrays import Floats
+from gistmark.errors import InputError
+from gistmark.formats.columns import Columns, checked_references, checked_text
+from gistmark.formats.records import Part, Record
+from gistmark.formats.table import column_key
+from gistmark.gold.pyramid import Pyramid
+from gistmark.study.runner import Done, json_line
+from gistmark.suggest.matching.matcher import Matcher, Questions, wordings_of
+from gistmark.suggest.matching.scores import expected_score, pyramid_wordings
+
+_SUMMARY = Columns("candidate", needs_references=False)
+
+
+@dataclass(slots=True)
+class Match:
+    id: Any
+    presence: list[float]
+    """A probability per SCU."""
+    score: float | None
+    """The automatic pyramid score: the share of the SCUs' weight that the text is expected to have.
+    Against a pyramid, it is the expected modified score."""
+    reason: str | None
+    signature: str
+    predicted: bool = True
+
+
+@dataclass(slots=True)
+class PyramidMatch(Match):
+    modified: float | None = None
+    kennedy: float | None = None
+    uids: tuple[str, ...] = ()
+    """The SCUs, in the order of `presence`."""
+
+
+class _Task(NamedTuple):
+    id: Any
+    questions: Questions
+    weights: list[float]
+
+
+@dataclass(frozen=True)
+class MatchJob:
+    matcher: Matcher
+    pyramid: Pyramid | None
+    lines: bool
+    """Whether to give JSON Lines rather than objects."""
+
+    @property
+    def signature(self) -> str:
+        against = self.pyramid and (self.pyramid.scus, self.pyramid.references)
+        return f"{self.matcher.signature} {hashlib.sha256(ascii(against).encode()).hexdigest()}"
+
+    def __call__(self, part: Part) -> Done:
+        tasks: dict[int, _Task] = {}
+        faults: dict[int, InputError] = {}
+        for place in range(len(part.rows)):
+            try:
+                tasks[place] = self._task(part.record(place), part.first + place)
+            except InputError as error:
+                faults[place] = part.fault(place, error)
+        tables = self.matcher.answer(task.questions for task in tasks.values())
+        good = [self._match(t, table[0]) for t, table in zip(tasks.values(), tables, strict=True)]
+        if not self.lines:
+            return Done(len(part.rows), b"", list(faults.values()), objects=good)
+        records: dict[int, object] = dict(zip(tasks, good, strict=True))
+        records |= {at: part.failed(at, e, ("presence", "score")) for at, e in faults.items()}
+        lines = b"".join(json_line(records[place]) for place in sorted(records))
+        scores = np.array([each.score for each in good if each.score is not None])
+        return Done(len(part.rows), lines, list(faults.values()), {"scores": scores})
+
+    def fits(self, names: Iterable[str]) -> bool:
+        """Whether a table's row is its header."""
+        try:
+            self._fields(list(names))
+        except InputError:
+            return False
+        return True
+
+    def _fields(self, names: list[str]) -> dict[str, str]:
+        fields = {column_key(name): name for name in names}
+        if self.pyramid is None and "scus" not in fields:
+            raise InputError("the record has no scus; add them, or give a --pyramid")
+        if self.pyramid is not None and "scus" in fields:
+            raise InputError("the record has scus of its own, so it takes no --pyramid")
+        if "text" not in fields:
+            try:
+                fields["text"] = _SUMMARY.find(names).text
+            except InputError:
+                raise InputError("the record has no text") from None
+        return fields
+
+    def _task(self, record: Record, place: int) -> _Task:
+        given = {key: record[name] for key, name in self._fields(list(record)).items()}
+        text = checked_text(given["text"], "text")
+        scus = pyramid_wordings(self.pyramid) if self.pyramid else _checked_scus(given["scus"])
+        weights = _checked_weights(None if self.pyramid else given.get("weights"), len(scus))
+        return _Task(given.get("id", place), self.matcher.questions(text, scus), weights)
+
+    def _match(self, task: _Task, presence: Floats) -> Match:
+        known, signature = (task.id, presence.tolist()), self.matcher.signature
+        if self.pyramid:
+            modified, kennedy, reason = expected_score(self.pyramid, presence)
+            uids = tuple(scu.uid for scu in self.pyramid.scus)
+            return PyramidMatch(*known, modified, reason, signature, True, modified, kennedy, uids)
+        if not sum(task.weights):
+            reason = "the SCUs weigh nothing" if task.weights else "there is no SCU"
+            return Match(*known, None, reason, signature)
+        return Match(*known, float(np.average(presence, weights=task.weights)), None, signature)
+
+
+def _checked_scus(value: Any) -> Any:
+    if value is None or isinstance(value, str) or not hasattr(value, "__len__"):
+        raise InputError(f"scus must be a list, and is {value!r:.40}")
+    scus = checked_references(value, "scus")
+    if not all(wordings := wordings_of(scus)):
+        raise InputError(f"the SCU at index {wordings.index([])} has no word")
+    return scus
+
+
+def _checked_weights(value: Any, count: int) -> list[float]:
+    if value is None:
+        return [1.0] * count
+    listed = isinstance(value, list | tuple | np.ndarray) and len(value) == count
+    if not listed or not all(isinstance(w, Real) and 0 <= float(w) < math.inf for w in value):
+        raise InputError(f"weights must be a list of {count} numbers, none below 0")
+    return [float(weight) for weight in value]

@@ -1,0 +1,1 @@
+"""Whether a text expresses an SCU."""

@@ -1,0 +1,50 @@
+"""A model's answers, in the user's cache folder. Only digests of the texts are kept."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import sqlite3
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+Pair = tuple[str, str]
+"""A premise and a hypothesis."""
+
+
+class Answers:
+    """A cache that cannot be read or written costs only time."""
+
+    def __init__(self, model: str) -> None:
+        self._model = model
+
+    def look_up(self, pairs: Iterable[Pair]) -> dict[Pair, float]:
+        found = {}
+        with suppress(OSError, sqlite3.Error), _database() as database:
+            for pair in set(pairs):
+                rows = database.execute("SELECT odds FROM answers WHERE key = ?", [self._key(pair)])
+                found |= {pair: odds for (odds,) in rows}
+        return found
+
+    def keep(self, answers: Mapping[Pair, float]) -> None:
+        rows = [(self._key(pair), odds) for pair, odds in answers.items()]
+        with suppress(OSError, sqlite3.Error), _database() as database:
+            database.executemany("INSERT OR IGNORE INTO answers VALUES (?, ?)", rows)
+
+    def _key(self, pair: Pair) -> bytes:
+        return hashlib.sha256(ascii((self._model, *pair)).encode()).digest()[:16]
+
+
+@contextmanager
+def _database() -> Iterator[sqlite3.Connection]:
+    folder = Path(os.environ.get("GISTMARK_CACHE") or user_cache_path("gistmark", appauthor=False))
+    folder.mkdir(parents=True, exist_ok=True)
+    with closing(sqlite3.connect(folder / "entailment.sqlite")) as database, database:
+        database.execute(
+            "CREATE TABLE IF NOT EXISTS answers (key BLOB PRIMARY KEY, odds REAL NOT NULL) "
+            "WITHOUT ROWID"
+        )
+        yield database

@@ -1,0 +1,144 @@
+"""The words of a set of SCUs, what each is worth, and where texts hold them."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+from itertools import chain, pairwise
+
+import numpy as np
+
+from gistmark.arrays import Flags, Floats, int_rows
+from gistmark.text.language import language, words_of
+from gistmark.text.word_lists import english_list
+
+# Stop lists also hold words that an SCU can turn on, such as "won", "second" and "never".
+_GRAMMAR = (
+    "a an the be have do of in on at to for from by with as and or but that this these those there "
+    "it its he him his she her they them their who which s will would also than into"
+)
+_NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve"
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
+_DENIAL = re.compile(r"n['’]t\b|(?<=\bcan)not\b", re.IGNORECASE)
+_DENIALS = frozenset(("not", "no", "never", "without"))
+_NAME = re.compile(r"(?<=\s)[A-Z]\w+|^[A-Z]\w+(?= [A-Z])")
+# Names and numbers are seldom paraphrased, so their absence says most.
+_GRAMMAR_WORTH, _STOP_WORTH, _NAME_WORTH, _NUMBER_WORTH = 0.1, 0.4, 2.0, 2.0
+_LEAST_LIKENESS = 0.5
+
+
+@cache
+def _base_forms() -> dict[str, str]:
+    listed = english_list("wordnet-exceptions")
+    digits = {word: str(value) for value, word in enumerate(_NUMBERS.split())}
+    return dict(zip(listed[::2], listed[1::2], strict=True)) | digits
+
+
+@lru_cache(maxsize=2**16)
+def _stem(word: str) -> str:
+    return language("en").stems([_base_forms().get(word, word)])[0]
+
+
+def stems_of(text: str) -> list[str]:
+    return list(map(_stem, words_of(_DENIAL.sub(" not", _THOUSANDS.sub("", text)))))
+
+
+@cache
+def _light_stems() -> dict[str, float]:
+    stops = {stem: _STOP_WORTH for stem in map(_stem, language("en").stop_words) if stem.isalpha()}
+    return stops | dict.fromkeys(stems_of(_GRAMMAR), _GRAMMAR_WORTH)
+
+
+def is_grammar(stem: str) -> bool:
+    return _light_stems().get(stem) == _GRAMMAR_WORTH
+
+
+def denied(stems: Sequence[str]) -> list[str]:
+    """The first word of substance after each "not" or the like."""
+    content = [stem for stem in stems if not is_grammar(stem)]
+    return [stem for before, stem in pairwise(content) if before in _DENIALS]
+
+
+def _worth(stem: str, names: set[str]) -> float:
+    if stem[0].isdigit():
+        return _NUMBER_WORTH
+    return _light_stems().get(stem, _NAME_WORTH if stem in names else 1.0)
+
+
+def _trigrams(stem: str) -> set[str]:
+    padded = f"  {stem}"
+    return {padded[at : at + 3] for at in range(len(stem))} if stem.isalpha() else set()
+
+
+class ScuWords:
+    """A row is one wording of an SCU, and an entry is one distinct stem of a row."""
+
+    def __init__(self, wordings: Sequence[Sequence[str]]) -> None:
+        """Every SCU needs a wording, and every wording a word."""
+        self.texts = list(chain.from_iterable(wordings))
+        self.first_rows = np.cumsum([0, *map(len, wordings)])[:-1]
+        """Per SCU."""
+        self.in_order = list(map(stems_of, self.texts))
+        self.stems = list(dict.fromkeys(chain.from_iterable(self.in_order)))
+        self._number = {stem: number for number, stem in enumerate(self.stems)}
+        self.rows = int_rows([[self._number[s] for s in dict.fromkeys(r)] for r in self.in_order])
+        scus_with = Counter(
+            stem
+            for first, own in zip(self.first_rows, wordings, strict=True)
+            for stem in set(chain.from_iterable(self.in_order[first : first + len(own)]))
+        )
+        entries = [self.stems[number] for number in self.rows.values]
+        capitalised = (_NAME.findall(text) for text in self.texts if not text.isupper())
+        names = set(stems_of(" ".join(chain.from_iterable(capitalised))))
+        self.worth: Floats = np.array([_worth(stem, names) for stem in entries])
+        """Per entry."""
+        rows = zip(self.in_order, map(set, map(denied, self.in_order)), strict=True)
+        self.denied: Flags = np.array([s in own for row, own in rows for s in dict.fromkeys(row)])
+        """Per entry."""
+        self.telling: Floats = self.worth / [scus_with[stem] for stem in entries]
+        """Per entry. A word that many SCUs share, such as their subject, tells little."""
+        self._with_trigram = defaultdict(list)
+        self._sizes = [len(stem) for stem in self.stems]
+        for number, stem in enumerate(self.stems):
+            for trigram in () if is_grammar(stem) else _trigrams(stem):
+                self._with_trigram[trigram].append(number)
+        self._alike: dict[str, list[tuple[int, float]]] = {}
+
+    def held(self, texts: Sequence[Iterable[str]]) -> Floats:
+        """Texts by entries: 1 where a text has the stem, and less for one spelt much like it."""
+        held = np.zeros((len(texts), len(self.stems)))
+        for row, stems in zip(held, texts, strict=True):
+            for stem in set(stems):
+                for number, likeness in self._like(stem):
+                    row[number] = max(row[number], likeness)
+        return held[:, self.rows.values]
+
+    def _like(self, stem: str) -> list[tuple[int, float]]:
+        if stem not in self._alike:
+            own = () if is_grammar(stem) else _trigrams(stem)
+            shared = Counter(n for each in own for n in self._with_trigram.get(each, ()))
+            dice = {n: 2 * k / (len(stem) + self._sizes[n]) for n, k in shared.items() if k > 3}
+            if stem in self._number:
+                dice[self._number[stem]] = 1.0
+            self._alike[stem] = [each for each in dice.items() if each[1] >= _LEAST_LIKENESS]
+        return self._alike[stem]
+
+    def total(self, entries: Floats) -> Floats:
+        """Sum the last axis over each row."""
+        return np.add.reduceat(entries, self.rows.starts[:-1], axis=-1)
+
+    def share(self, held: Floats, weights: Floats) -> Floats:
+        return self.total(held * weights) / self.total(weights)
+
+    def entries_of(self, scu: int) -> slice:
+        starts = self.rows.starts[self.first_rows[scu : scu + 2]]
+        return slice(starts[0], starts[1] if len(starts) > 1 else None)
+
+    def pooled(self, rows: Floats) -> Floats:
+        """From wordings to SCUs, on the last axis. The best wording and their mean count equally,
+        since a contributor can be a fragment that matches by chance."""
+        sizes = np.diff(self.first_rows, append=len(self.texts))
+        mean = np.add.reduceat(rows, self.first_rows, axis=-1) / sizes
+        return np.asarray((np.maximum.reduceat(rows, self.first_rows, axis=-1) + mean) / 2)
