@@ -12,6 +12,8 @@ from typing import NamedTuple
 from gistmark.errors import InputError
 from gistmark.text.document import Document, Link, Span
 
+IMPORTED = "imported"
+"""The annotator of work whose file names nobody."""
 ADJUDICATOR = "gold"
 """The annotator whose finished work on a document overrules everyone else's."""
 _GROUP_NAME = re.compile(r"[^\s,;|]{1,100}")

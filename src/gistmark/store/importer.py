@@ -10,6 +10,7 @@ from gistmark.errors import InputError, blame
 from gistmark.formats.documents.plain_data import document_to_data
 from gistmark.formats.material import Material
 from gistmark.gold.joining import numbered_names, stands_alone
+from gistmark.gold.marks import IMPORTED
 from gistmark.gold.pyramid import PeerAnnotation, Pyramid
 from gistmark.gold.topic import Summary, Topic, is_duc_name, project_key, topic_key
 from gistmark.store import entries as kinds
@@ -20,9 +21,6 @@ from gistmark.store.rules import check_sheet
 from gistmark.store.sheets import Entries, Sheet
 from gistmark.text.document import Document
 from gistmark.text.resplit import resplit
-
-IMPORTED = "imported"
-"""The annotator of work whose file names none."""
 
 
 class Importer:

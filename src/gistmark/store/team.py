@@ -9,10 +9,9 @@ from typing import Any
 import orjson
 
 from gistmark.errors import InputError
-from gistmark.gold.marks import ADJUDICATOR
+from gistmark.gold.marks import ADJUDICATOR, IMPORTED
 from gistmark.store.address import new_token
 from gistmark.store.entries import MARKS, PEER, PYRAMID
-from gistmark.store.importer import IMPORTED
 from gistmark.store.project import Project
 from gistmark.store.sheets import EVERYONE, Sheet, check_name
 

@@ -13,11 +13,11 @@ from typing import Any
 
 from gistmark.errors import InputWarning, blame
 from gistmark.formats import xml
-from gistmark.formats.documents.marked_reading import IMPORTED, link_order, read_markings
+from gistmark.formats.documents.marked_reading import link_order, read_markings
 from gistmark.formats.documents.marked_tree import UNWRITABLE, readable, start_tag
 from gistmark.formats.documents.plain_data import checked_document, document_to_data
 from gistmark.formats.documents.xml_flat import OWN, PREFIX, SchemeElement
-from gistmark.gold.marks import Marking
+from gistmark.gold.marks import IMPORTED, Marking
 from gistmark.gold.topic import Summary, Topic
 from gistmark.text.document import Document
 

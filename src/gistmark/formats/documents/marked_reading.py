@@ -11,11 +11,9 @@ from gistmark.errors import blame
 from gistmark.formats.documents.building import trimmed
 from gistmark.formats.documents.marked_tree import clipped
 from gistmark.formats.documents.xml_flat import SchemeElement, ids_in
-from gistmark.gold.marks import Mark, Marking, check_marking
+from gistmark.gold.marks import IMPORTED, Mark, Marking, check_marking
 from gistmark.text.document import Document, Link, Span
 
-IMPORTED = "imported"
-"""The annotator of a file that names none."""
 _NUMBER = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?")
 _FACTS = ("score", "group", "aspect", "link")
 
