@@ -256,6 +256,11 @@ def test_the_splitter_keeps_every_character():
     ]
 
 
+def test_the_splitter_knows_words_from_abbreviations():
+    lines = ["It closes in May.", '"Trust me."', "Lee et al. [3] said no.", "See Fig. 2 in No. 5."]
+    assert split_sentences(" ".join(lines)) == lines
+
+
 def test_empty_sides_score_0_and_are_counted():
     everything = "rouge-1,rouge-2,rouge-l,rouge-w,rouge-su4,rouge-s"
     scores = gistmark.rouge(

@@ -15,10 +15,12 @@ if TYPE_CHECKING:
     from gistmark.api.align import align as align
     from gistmark.api.anaphors import anaphors as anaphors
     from gistmark.api.demo import demo as demo
+    from gistmark.api.evaluate import evaluate as evaluate
     from gistmark.api.exporting import export as export
     from gistmark.api.importing import import_files as import_files
     from gistmark.api.insights import insights as insights
     from gistmark.api.label import label as label
+    from gistmark.api.match import match as match
     from gistmark.api.methods import methods as methods
     from gistmark.api.oracle import oracle as oracle
     from gistmark.api.projects import backup as backup
@@ -74,12 +76,14 @@ _HOMES = {
     "backup": "api.projects",
     "check": "api.projects",
     "demo": "api.demo",
+    "evaluate": "api.evaluate",
     "export": "api.exporting",
     "import_files": "api.importing",
     "init": "api.projects",
     "insights": "api.insights",
     "invite": "api.team",
     "label": "api.label",
+    "match": "api.match",
     "methods": "api.methods",
     "oracle": "api.oracle",
     "pyramid": "api.pyramid",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 from typing import Any, Literal, get_args, overload
 
 from gistmark.api.sources import Sources, for_topic, is_corpus, is_one, judged_topics, load
@@ -41,6 +42,9 @@ def oracle(
     draws: int = 1,
     pyramids: Sources | None = None,
     jackknife: bool = False,
+    predicted: bool = False,
+    model: str | None = None,
+    threshold: float = 0.5,
     topic: str | None = None,
     gold: Literal["scus", "marks"] | None = None,
     unit: UnitKind = "sentences",
@@ -64,6 +68,8 @@ def oracle(
         time_limit: seconds per topic, after which the best extract so far is returned.
         baseline: instead draw labelled sentences at random, `draws` times, from `seed`.
         pyramids: score each extract against its topic's pyramid, with `jackknife` or without.
+        predicted: also count the SCUs that `gistmark.match` finds in unlabelled sentences, with
+            at least the probability `threshold`, and with an entailment `model` if one is named.
         topic: only this topic of a project or folder.
         gold: `scus` or `marks`, where a topic has both.
         unit, annotator, merge: for marks, what to choose among, and whose marks count.
@@ -76,6 +82,8 @@ def oracle(
     _check_search(best, ties, time_limit)
     choice = GoldChoice(gold, unit, annotator, merge, update, links if cohesive else "marked")
     by_rouge = objective.startswith("rouge")
+    if (predicted := predicted or bool(model)) and (by_rouge or baseline or not 0 < threshold <= 1):
+        raise InputError("predicted labels need an SCU objective, and a threshold above 0, up to 1")
     if by_rouge and is_corpus(source):
         from gistmark.api.rouge_oracle import label_corpus
 
@@ -105,10 +113,28 @@ def oracle(
         "time_limit": time_limit,
     }
 
+    def with_predictions(own: Topic) -> Extract:
+        from gistmark.extract.predicted import best_with, predict
+        from gistmark.suggest.matching.matcher import Matcher
+
+        if (labels := choice.of(own)).source != "scus":
+            raise InputError("only SCU labels can be predicted, not marks")
+        matcher, pyramid = (
+            Matcher(model),
+            for_topic(own.name, against, "pyramid") if against else None,
+        )
+        settings = {"predicted": threshold, "model": model}
+        find = partial(
+            best_extract, budget=budget, objective=objective, settings=settings, **search
+        )
+        return best_with(labels, predict(own, pyramid, matcher, threshold), find)
+
     def run(own: Topic | Gold) -> Extract:
         if isinstance(own, Gold):
-            if baseline or by_rouge:
-                raise InputError("baselines and ROUGE objectives need a topic, not a Gold")
+            if baseline or by_rouge or predicted:
+                raise InputError(
+                    "baselines, predictions and ROUGE objectives need a topic, not a Gold"
+                )
             extract = best_extract(own, budget, objective, **search)
         elif baseline:
             extract = random_extract(own, choice.of(own), budget, baseline, seed, draws)
@@ -116,12 +142,14 @@ def oracle(
             from gistmark.extract.topic_rouge import best_by_rouge
 
             extract = best_by_rouge(own, choice, objective, budget, search, **rouge)
+        elif predicted:
+            extract = with_predictions(own)
         else:
             settings = choice.settings(own)
             extract = best_extract(choice.of(own), budget, objective, settings=settings, **search)
         if pyramids is None:
             return extract
-        labels = own if isinstance(own, Gold) else own.scu_gold()
+        labels = own if isinstance(own, Gold) else extract.gold if predicted else own.scu_gold()
         return _scored(extract, labels, for_topic(labels.topic, against, "pyramid"), jackknife)
 
     if isinstance(source, Gold) or (

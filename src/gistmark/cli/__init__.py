@@ -14,9 +14,11 @@ from gistmark.cli import (
     align,
     anaphors,
     demo,
+    evaluate,
     insights,
     invite,
     label,
+    match,
     methods,
     oracle,
     projects,
@@ -42,7 +44,7 @@ app = typer.Typer(
 for command in (
     *(demo.demo, oracle.oracle, rouge.rouge, pyramid.pyramid, score.score, stats.stats),
     *(serve.serve, invite.invite, insights.insights),
-    *(label.label, agree.agree),
+    *(evaluate.evaluate, match.match, label.label, agree.agree),
     *(summarize.summarize, methods.methods, align.align, anaphors.anaphors, train.train),
     *(projects.init, projects.import_files, projects.export, projects.backup, projects.check),
 ):

@@ -48,6 +48,12 @@ def show_extracts(extracts: Sequence[Extract], *, text: bool, json: bool) -> Non
         for e in extracts
         if e.links
     )
+    output.footnotes(
+        f"{e.topic}: people's labels alone give {e.labelled_value:g}; counting predicted SCUs by "
+        f"their probability, this extract's unique weight is {e.expected_weight:.1f}"
+        for e in extracts
+        if e.labelled_value is not None
+    )
     output.footnotes(each.signature for each in extracts)
 
 
@@ -55,8 +61,10 @@ def show_text(extract: Extract, name: str) -> None:
     method = _NAMES.get(extract.method, extract.method)
     proof = ", proven optimal" if extract.optimal else ""
     output.heading(f"{name}: {method} within {extract.budget}{proof}")
+    guessed = {extract.gold.units[each.place] for each in extract.predictions}
     for unit in extract.sentences:
-        output.paragraph(f"{unit.text} [{unit.document}:{unit.index}]", "  - ")
+        flag = ", predicted" * (unit in guessed)
+        output.paragraph(f"{unit.text} [{unit.document}:{unit.index}{flag}]", "  - ")
     if not extract.sentences:
         output.paragraph(f"(empty: {extract.reason})", "  ")
     print()
@@ -104,6 +112,9 @@ def _record(extract: Extract, rank: int) -> dict[str, object]:
     keys += ["predicted", "links", "cohesion_cost", "engine", "reason"]
     record: dict[str, object] = {key: getattr(extract, key) for key in keys}
     record |= {"rank": rank, "budget": {extract.budget.measure: extract.budget.limit}}
+    if extract.labelled_value is not None:
+        record |= {key: getattr(extract, key) for key in ("labelled_value", "expected_weight")}
+        record["predictions"] = [each._asdict() for each in extract.predictions]
     if extract.pyramid:
         record["pyramid"] = asdict(extract.pyramid)
     return record | {

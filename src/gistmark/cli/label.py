@@ -15,8 +15,6 @@ from gistmark.cli.options import Json
 if TYPE_CHECKING:
     from gistmark.measure.labelling import Labelling
 
-_DOUBTFUL = 0.6
-
 
 def label(
     documents: Annotated[
@@ -85,8 +83,10 @@ def _show_counts(labelling: Labelling) -> None:
 
 
 def _show_doubts(labelling: Labelling) -> None:
+    from gistmark.measure.labelling import DOUBTFUL
+
     for peer, number, trace, scus in labelling.lines:
-        if trace.confidence >= _DOUBTFUL:
+        if trace.confidence >= DOUBTFUL:
             continue
         verdict = f"{trace.kind}, confidence {trace.confidence:.2f}"
         if not trace.units:

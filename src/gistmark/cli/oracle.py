@@ -56,6 +56,11 @@ def oracle(
         list[Path] | None, Option(metavar="PATH", help="Add scores against these .pyr files.")
     ] = None,
     jackknife: Annotated[bool, Option("--jackknife", help="Jackknife the pyramid scores.")] = False,
+    predicted: Annotated[
+        bool, Option("--predicted", help="Also count SCUs predicted for unlabelled sentences.")
+    ] = False,
+    model: Annotated[str | None, Option(metavar="NAME", help="Predict with this model.")] = None,
+    threshold: Annotated[float, Option(metavar="P", help="The least probability to count.")] = 0.5,
     topic: options.TopicName = None,
     gold: options.GoldSource = None,
     unit: options.UnitKind = "sentences",
@@ -102,6 +107,9 @@ def oracle(
         seed=seed,
         pyramids=pyramids or None,
         jackknife=jackknife,
+        predicted=predicted,
+        model=model,
+        threshold=threshold,
         topic=topic,
         gold=gold,
         unit=unit,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from gistmark.extract.ordering import reading_order
 from gistmark.gold.model import Gold
@@ -13,6 +13,15 @@ from gistmark.measure.counts import count_ideas
 from gistmark.measure.pyramid import PyramidScore
 from gistmark.solve.problem import Engine
 from gistmark.text.units import Budget, Unit
+
+
+class Prediction(NamedTuple):
+    """An SCU that a sentence which nobody labelled seems to carry."""
+
+    place: int
+    scu: str
+    weight: float
+    probability: float
 
 
 @dataclass(frozen=True)
@@ -39,6 +48,12 @@ class Extract:
     """The ROUGE recall or F that `value` amounts to, for those objectives."""
     predicted: bool = False
     """Whether it rests on labels that a method made, rather than a person."""
+    predictions: tuple[Prediction, ...] = field(default=(), repr=False)
+    """For all the topic's unlabelled sentences, chosen or not."""
+    labelled_value: float | None = None
+    """With predictions, the best `value` that people's labels alone give."""
+    expected_weight: float | None = None
+    """With predictions, `unique_weight` with each predicted SCU counted by its probability."""
     links: str | None = None
     """For a cohesive extract, whether its links were marked or proposed."""
     cohesion_cost: float | None = None

@@ -34,6 +34,10 @@ class Scu(NamedTuple):
     def weight(self) -> int:
         return len(self.contributors)
 
+    @property
+    def wordings(self) -> list[str]:
+        return [self.label, *(each.label for each in self.contributors)]
+
 
 class Reference(NamedTuple):
     author: str

@@ -14,6 +14,7 @@ from gistmark.store.address import new_token
 from gistmark.store.entries import MARKS, PEER, PYRAMID
 from gistmark.store.project import Project
 from gistmark.store.sheets import EVERYONE, Sheet, check_name
+from gistmark.store.studies import studies
 
 ASSIGNED = "assigned"
 ASSIGNABLE = (MARKS, PYRAMID, PEER)
@@ -87,6 +88,14 @@ def is_shared_out(project: Project, kind: str) -> bool:
     return bool(project.database.value(query, None, kind))
 
 
+def _is_limited(project: Project, annotator: str, kind: str) -> bool:
+    """A rater could tell from pyramids and peers who wrote a summary, so gets only their own."""
+    running = (
+        (each for each in studies(project).values() if not each.closed) if kind != MARKS else ()
+    )
+    return is_shared_out(project, kind) or any(annotator in each.raters for each in running)
+
+
 def begun_subjects(project: Project, annotator: str, kind: str) -> set[int]:
     return {subject for (subject,) in project.database.rows(_BEGUN, annotator, kind)}
 
@@ -98,14 +107,16 @@ def held_subjects(project: Project, annotator: str, kind: str) -> set[int]:
 
 def open_subjects(project: Project, annotator: str, kind: str) -> set[int] | None:
     """None stands for all."""
-    return held_subjects(project, annotator, kind) if is_shared_out(project, kind) else None
+    return (
+        held_subjects(project, annotator, kind) if _is_limited(project, annotator, kind) else None
+    )
 
 
 def is_open(project: Project, sheet: Sheet) -> bool:
     return bool(
         project.sheets.revision(sheet)
         or _entry(project, sheet.annotator, f"{sheet.kind}:{sheet.subject}")
-        or not is_shared_out(project, sheet.kind)
+        or not _is_limited(project, sheet.annotator, sheet.kind)
     )
 
 

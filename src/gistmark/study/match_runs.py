@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 import hashlib
-import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from numbers import Real
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,8 +18,11 @@ from gistmark.gold.pyramid import Pyramid
 from gistmark.study.runner import Done, json_line
 from gistmark.suggest.matching.matcher import Matcher, Questions, wordings_of
 from gistmark.suggest.matching.scores import expected_score, pyramid_wordings
+from gistmark.text.language import is_masked
 
 _SUMMARY = Columns("candidate", needs_references=False)
+_HEAVIEST = 1_000_000
+_NUMBERS = (int, float, np.integer, np.floating)
 
 
 @dataclass(slots=True)
@@ -105,6 +106,8 @@ class MatchJob:
     def _task(self, record: Record, place: int) -> _Task:
         given = {key: record[name] for key, name in self._fields(list(record)).items()}
         text = checked_text(given["text"], "text")
+        if is_masked([text] if isinstance(text, str) else text):
+            raise InputError("the text has almost no distinct words, so nothing can be matched")
         scus = pyramid_wordings(self.pyramid) if self.pyramid else _checked_scus(given["scus"])
         weights = _checked_weights(None if self.pyramid else given.get("weights"), len(scus))
         return _Task(given.get("id", place), self.matcher.questions(text, scus), weights)
@@ -134,6 +137,6 @@ def _checked_weights(value: Any, count: int) -> list[float]:
     if value is None:
         return [1.0] * count
     listed = isinstance(value, list | tuple | np.ndarray) and len(value) == count
-    if not listed or not all(isinstance(w, Real) and 0 <= float(w) < math.inf for w in value):
-        raise InputError(f"weights must be a list of {count} numbers, none below 0")
+    if not listed or not all(isinstance(w, _NUMBERS) and 0 <= w <= _HEAVIEST for w in value):
+        raise InputError(f"weights must be a list of {count} numbers from 0 to {_HEAVIEST:,}")
     return [float(weight) for weight in value]

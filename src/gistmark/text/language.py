@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 import threading
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import islice
 from unicodedata import normalize
 
 import Stemmer
@@ -103,3 +104,9 @@ def language_of(documents: Sequence[Document]) -> Language:
         return language("en")
     best = max(stop_words.LANGUAGE_MAPPING, key=share)
     return language(best if share(best) >= max(_LEAST_SHARE, 2 * english) else "en")
+
+
+def is_masked(texts: Iterable[str]) -> bool:
+    """Whether the text has almost no distinct words, as when every letter was replaced by x."""
+    letters = [letter for letter in "".join(islice(texts, 200)).casefold() if letter.isalpha()]
+    return len(letters) > 100 and len(set(letters)) < 4

@@ -22,6 +22,11 @@ _RUNS_ON = re.compile(
     # And of a paper, as in "Lee et al. [3] found", "Lygus spp. and" and "during (A) June".
     r"|(?:(?<=\d\])|(?<=\bspp\.))\s+[a-z]|(?:(?<=[a-z,])|(?<=\bEq\.)) \(\w{1,3}\)"
 )
+# Ordinary words that sentencex takes for abbreviations, as in "It closes in May. Then".
+_AFTER_WORD = re.compile(
+    r"\.(?=\s+[A-Z])"
+    r"(?:(?<=\b(?:me|mm|no)\.)|(?<=\b(?:arc|art|con|etc|fed|ill|[Mm]ay|min)\.)|(?<=\bmiss\.))"
+)
 _AFTER_ASIDE = re.compile(r"""(?<=[a-z]{3}[.!?]\))(?=\s+["“`]*[A-Z])""")
 # The time that sentencex takes grows with the square of a paragraph's length.
 _WINDOW, _CONTEXT = 4000, 200
@@ -36,6 +41,7 @@ def sentence_pieces(text: str, language: str = "en") -> list[str]:
         bare = _SINGLE_QUOTES[1].sub(" ", bare.encode(errors="replace").decode())
         for mark in "“”„«»‘":
             bare = bare.replace(mark, " ")
+    bare = _AFTER_WORD.sub("!", bare)
     if bare == flat and len(flat) <= _WINDOW:
         return segment(language, flat)  # type: ignore[no-any-return]
     cuts = [0]

@@ -140,8 +140,7 @@ def prospects(topic: Topic, corpus: Corpus) -> list[Prospect]:
     ranked = []
     texts = tuple(unit.text for unit in topic.units)
     for place, likely in enumerate(_likely(texts, replace(pyramid, scus=scus))):
-        # Squared, so that many faint resemblances do not outweigh one clear match.
-        gain = sum(fit**2 * worth(uid, words[place]) for uid, fit in likely)
+        gain = sum(fit * worth(uid, words[place]) for uid, fit in likely)
         ranked.append(Prospect(place, [u for u, _ in likely], gain / max(words[place], _SHORTEST)))
     return sorted(ranked, key=lambda each: -each.gain)
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import inspect
 from typing import Any
 
-from gistmark.errors import InputError
 from gistmark.store.project import Project
 from gistmark.study.workbench.readings import Reading
 from gistmark.suggest.combination import DEFAULT, Combination

@@ -1,6 +1,7 @@
-"""Cohesive extracts, and the order of sentences from several documents."""
+"""Cohesive extracts, their order, and extracts from predicted labels."""
 
 import json
+from dataclasses import replace
 
 import gistmark
 from benchmarks.cohesion import figures
@@ -59,3 +60,33 @@ def test_cohesion_on_gum(shared):
     assert 4 * proposed <= plain
     assert kept >= 0.9 * full
     assert with_marked == 0
+
+
+def test_predicted_labels_raise_the_ceiling_and_stay_flagged(demo, run):
+    topic = gistmark.read(demo / "scu" / "D9901A.scu")
+    fewer = replace(topic, labels=dict(list(topic.labels.items())[::3]))
+    options = {"words": 100, "pyramids": demo / "pyramids"}
+    plain, best = (
+        gistmark.oracle(fewer, **options),
+        gistmark.oracle(fewer, predicted=True, **options),
+    )
+    assert (plain.predicted, best.predicted) == (False, True)
+    assert plain.value == best.labelled_value < best.expected_weight < best.value
+    assert not {each.place for each in best.predictions} & fewer.labels.keys()
+    # The labels that were held back say whether predictions are right.
+    checked = [
+        p.scu in [s.uid for s in topic.labels[p.place].scus]
+        for p in best.predictions
+        if p.place in topic.labels
+    ]
+    assert sum(checked) >= 0.7 * len(checked) > 5
+    assert (
+        "people's labels alone give" in run("oracle", topic.file, "--words", 100, "--predicted").out
+    )
+
+
+def test_masked_text_gets_no_prediction(duc, run):
+    assert (
+        "almost no distinct words"
+        in run("oracle", duc / "2006/scu/D0601a.scu", "--words", 9, "--predicted").refusal
+    )

@@ -1,0 +1,5 @@
+"""`gistmark evaluate`."""
+
+
+def evaluate() -> None:
+    raise NotImplementedError
