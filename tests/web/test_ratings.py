@@ -184,7 +184,9 @@ def test_no_response_to_a_rater_tells_the_system(opened, server):
         assert [each.status_code for each in responses] == statuses
         assert [r.url for r in responses if TELLING.search(f"{r.headers}{r.text}")] == []
     assert ratings.results(opened, study)["study"]["exposed"] == []
-    with server.client(gistmark.invite(opened, "ann")) as client:
+    with server.client(
+        f"{server.url}/?" + gistmark.invite(opened, "ann").partition("?")[2]
+    ) as client:
         assert [client.get(path).status_code for path in ("/pyramids/2", "/peers/1")] == [403, 403]
     opened.put(Sheet("assigned", 0, "ann"), "assign", {f"pyramid:{n}": True for n in (2, 3)})
     assert ratings.results(opened, study)["study"]["exposed"] == ["ann"]
