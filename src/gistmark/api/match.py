@@ -97,8 +97,10 @@ def _parts(source: Any, job: MatchJob) -> Iterator[Part]:
         for file in (files_under(path) if path.is_dir() else [path])
     ]
     corpora = list(map(is_corpus_file, files))
+    if job.pyramid is None and files and not any(corpora) and files[0].exists():
+        raise InputError("this is no corpus; to score it as a summary, give a --pyramid", files[0])
     if job.pyramid is None or all(corpora):
-        return corpus_parts(source, job)  # type: ignore[arg-type]
+        return corpus_parts(source, job.columns)
     if any(corpora):
         raise InputError("give either summary files or corpora", files[corpora.index(True)])
     return in_parts(enumerate(map(_summary, files), 1), None, "summary")

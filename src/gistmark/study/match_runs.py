@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -20,7 +19,7 @@ from gistmark.suggest.matching.matcher import Matcher, Questions, wordings_of
 from gistmark.suggest.matching.scores import expected_score, pyramid_wordings
 from gistmark.text.language import is_masked
 
-_SUMMARY = Columns("candidate", needs_references=False)
+_CANDIDATE = Columns("candidate", needs_references=False)
 _HEAVIEST = 1_000_000
 _NUMBERS = (int, float, np.integer, np.floating)
 
@@ -82,13 +81,12 @@ class MatchJob:
         scores = np.array([each.score for each in good if each.score is not None])
         return Done(len(part.rows), lines, list(faults.values()), {"scores": scores})
 
-    def fits(self, names: Iterable[str]) -> bool:
-        """Whether a table's row is its header."""
-        try:
-            self._fields(list(names))
-        except InputError:
-            return False
-        return True
+    @property
+    def columns(self) -> Columns:
+        """What marks a table's header row."""
+        return Columns(
+            "candidate", "text", () if self.pyramid else ("scus",), needs_references=False
+        )
 
     def _fields(self, names: list[str]) -> dict[str, str]:
         fields = {column_key(name): name for name in names}
@@ -97,10 +95,11 @@ class MatchJob:
         if self.pyramid is not None and "scus" in fields:
             raise InputError("the record has scus of its own, so it takes no --pyramid")
         if "text" not in fields:
-            try:
-                fields["text"] = _SUMMARY.find(names).text
-            except InputError:
-                raise InputError("the record has no text") from None
+            if not _CANDIDATE.fits(names) and "summary" not in fields:
+                raise InputError("the record has no text")
+            fields["text"] = (
+                _CANDIDATE.find(names).text if _CANDIDATE.fits(names) else fields["summary"]
+            )
         return fields
 
     def _task(self, record: Record, place: int) -> _Task:

@@ -26,7 +26,8 @@ class Answers:
         with suppress(OSError, sqlite3.Error), _database() as database:
             for pair in set(pairs):
                 rows = database.execute("SELECT odds FROM answers WHERE key = ?", [self._key(pair)])
-                found |= {pair: odds for (odds,) in rows}
+                if row := rows.fetchone():
+                    found[pair] = row[0]
         return found
 
     def keep(self, answers: Mapping[Pair, float]) -> None:

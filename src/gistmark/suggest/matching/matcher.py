@@ -31,7 +31,7 @@ _MOST_CELLS, _CELLS_AT_ONCE = 50_000_000, 500_000
 _ASK_OF_TEXT, _ASK_OF_SENTENCE = 0.15, 0.3
 # A paraphrase can share no word, so the model sees a text's likeliest SCUs in any case.
 _ALWAYS_ASKED = 5
-_SUREST = 5.0
+_SUREST = 8.0
 
 
 class Questions(NamedTuple):
@@ -65,7 +65,7 @@ class Matcher:
 
     def presence(self, text: Text, scus: Scus) -> Floats:
         """A probability per SCU. The other SCUs count, since they show which words are telling."""
-        return self.answer([self.questions(text, scus)])[0][0]
+        return self.answer([self.questions(text, scus)])[0].ravel()
 
     def table(self, sentences: Sequence[str], scus: Scus) -> Floats:
         """Sentences by SCUs, each sentence judged alone."""

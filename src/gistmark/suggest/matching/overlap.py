@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gistmark.arrays import Floats
-from gistmark.suggest.matching.words import ScuWords, denied, stems_of
+from gistmark.arrays import Flags, Floats
+from gistmark.suggest.matching.words import DENIALS, ScuWords, denied, stems_of
 
 FEATURES = ("text", "sentence", "two sentences", "length", "denial", "constant")
 # Past this many words' worth, a longer wording is no harder to express.
@@ -27,10 +27,11 @@ class Overlap(NamedTuple):
 def overlap(texts: Sequence[Sequence[str]], words: ScuWords) -> Overlap:
     """Each text is a list of at least one sentence."""
     stems = [stems_of(sentence) for text in texts for sentence in text]
-    held, refused = words.held(stems), words.held(list(map(denied, stems)))
-    clashes = np.where(words.denied, refused == 0, refused == 1) & (held == 1)
+    held = words.held(stems)
+    clashes = _clashes(stems, held, words)
+    held[clashes] = 0
     shares = words.share(held, words.telling)
-    denial = shares * np.logical_or.reduceat(clashes, words.rows.starts[:-1], axis=1)
+    denial = shares * (words.total(clashes.astype(float)) > 0)
     if len(stems) == len(texts):
         whole, in_text, in_one, in_two = held, shares, shares, shares
     else:
@@ -50,6 +51,15 @@ def overlap(texts: Sequence[Sequence[str]], words: ScuWords) -> Overlap:
         np.stack(np.broadcast_arrays(in_text, in_one, in_two, length, denial, 1.0)),
         np.minimum(related / _ON_SUBJECT, 1) ** 2,
     )
+
+
+def _clashes(stems: list[list[str]], held: Floats, words: ScuWords) -> Flags:
+    """Sentences by entries: the words that one side denies, while the other denies nothing."""
+    sentence_affirms = np.array([[DENIALS.isdisjoint(own)] for own in stems])
+    wording_affirms = [DENIALS.isdisjoint(own) for own in words.in_order]
+    by_sentence = words.held(list(map(denied, stems))) == 1
+    by_sentence &= np.repeat(wording_affirms, np.diff(words.rows.starts))
+    return np.asarray(by_sentence | (words.denied & (held == 1) & sentence_affirms))
 
 
 def probabilities(found: Overlap, words: ScuWords, weights: Sequence[float]) -> Floats:

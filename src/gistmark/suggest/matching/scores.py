@@ -17,7 +17,7 @@ class ExpectedScore(NamedTuple):
 
 def pyramid_wordings(pyramid: Pyramid) -> list[list[str]]:
     """The SCUs as `Matcher` takes them."""
-    return [[scu.label, *(each.label for each in scu.contributors)] for scu in pyramid.scus]
+    return [scu.wordings for scu in pyramid.scus]
 
 
 def expected_score(pyramid: Pyramid, presence: Floats) -> ExpectedScore:

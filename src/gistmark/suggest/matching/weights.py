@@ -1,6 +1,6 @@
 """Logistic weights fitted on REALSumm. `python -m benchmarks.matching` prints them."""
 
-OVERLAP = (1.70, 0.98, 1.79, -0.62, -0.59, -1.46)
+OVERLAP = (1.69, 0.94, 1.85, -0.61, -1.02, -1.49)
 """For `overlap.FEATURES`."""
-COMBINED = (0.6, 0.3, 0.3)
+COMBINED = (0.50, 0.21, 0.22)
 """For `matcher.combined_features`."""

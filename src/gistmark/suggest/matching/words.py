@@ -22,7 +22,8 @@ _GRAMMAR = (
 _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve"
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 _DENIAL = re.compile(r"n['’]t\b|(?<=\bcan)not\b", re.IGNORECASE)
-_DENIALS = frozenset(("not", "no", "never", "without"))
+DENIALS = frozenset(("not", "no", "never", "without", "fail", "refus", "unabl"))
+"""As stems."""
 _NAME = re.compile(r"(?<=\s)[A-Z]\w+|^[A-Z]\w+(?= [A-Z])")
 # Names and numbers are seldom paraphrased, so their absence says most.
 _GRAMMAR_WORTH, _STOP_WORTH, _NAME_WORTH, _NUMBER_WORTH = 0.1, 0.4, 2.0, 2.0
@@ -58,7 +59,7 @@ def is_grammar(stem: str) -> bool:
 def denied(stems: Sequence[str]) -> list[str]:
     """The first word of substance after each "not" or the like."""
     content = [stem for stem in stems if not is_grammar(stem)]
-    return [stem for before, stem in pairwise(content) if before in _DENIALS]
+    return [stem for before, stem in pairwise(content) if before in DENIALS]
 
 
 def _worth(stem: str, names: set[str]) -> float:
