@@ -1,0 +1,87 @@
+"""A user's own systems: a folder of summaries, or records with text or sentence indices."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from gistmark.errors import InputError, blame
+from gistmark.formats.columns import Columns, checked_text
+from gistmark.formats.extract_list import SentenceName, parse_sentences
+from gistmark.formats.files import files_under
+from gistmark.formats.lines import is_corpus_file
+from gistmark.formats.records import read_parts
+from gistmark.formats.summaries import read_summary, summary_name
+from gistmark.formats.table import column_key
+from gistmark.gold.topic import project_key
+from gistmark.study.evaluation.extracts import extract_entry
+from gistmark.study.evaluation.model import Case, Entry, Task, Who
+
+_Given = tuple[str, Mapping[str, Any], Path, str | None]
+_COLUMNS = Columns("candidate", needs_references=False)
+
+
+def add_system(tasks: Sequence[Task], name: str, path: Path) -> None:
+    who = Who(name, "added")
+    cases = {project_key(case.topic.name): case for task in tasks for case in task.cases.values()}
+    if any(Who(name, "system") in case.entries for case in cases.values()):
+        raise InputError(f"there is a system {name} already; give this one another name", path)
+    for topic, record, file, place in _from_folder(path) if path.is_dir() else _from_file(path):
+        with blame(file, place):
+            if not (case := cases.get(project_key(topic))):
+                known = ", ".join(each.topic.name for each in list(cases.values())[:3])
+                raise InputError(f"there is no topic {topic}; topics have names such as {known}")
+            if who in case.entries:
+                raise InputError(f"{name} has two summaries of {case.topic.name}")
+            case.entries[who] = _entry(case, record)
+    if not any(who in case.entries for case in cases.values()):
+        raise InputError("this holds no summary", path)
+
+
+def _from_folder(folder: Path) -> Iterator[_Given]:
+    for file in files_under(folder):
+        if not file.name.lower().startswith("readme"):
+            named = summary_name(file)
+            stem = file.stem if file.suffix[1:].isalpha() else file.name
+            yield named.topic if named else stem, {"text": read_summary(file)}, file, None
+
+
+def _from_file(path: Path) -> Iterator[_Given]:
+    if path.exists() and not is_corpus_file(path):
+        raise InputError("a system is a folder of summaries, or a JSON Lines or CSV file", path)
+    for part in read_parts(path, lambda names: bool({"id", "topic"} & {*map(column_key, names)})):
+        for place, number in enumerate(part.numbers):
+            try:
+                record = {column_key(key): value for key, value in part.record(place).items()}
+                if (topic := record.get("topic", record.get("id"))) is None:
+                    raise InputError("the record needs a `topic` or an `id`")
+            except InputError as error:
+                raise part.fault(place, error) from None
+            yield str(topic).strip(), record, path, f"{part.unit} {number}"
+
+
+def _entry(case: Case, record: Mapping[str, Any]) -> Entry:
+    for key in ("indices", "sentences"):
+        given = record.get(key)
+        is_text = isinstance(given, list) and given and all(isinstance(x, str) for x in given)
+        if given is not None and (key == "indices" or (isinstance(given, list) and not is_text)):
+            return extract_entry(case, [case.topic.units.locate(_names(given))])
+    key = next((key for key in ("text", "sentences") if key in record), "")
+    if not key and not _COLUMNS.fits(list(record)):
+        raise InputError("the record needs `text`, `candidate`, `indices` or `sentences`")
+    key = key or _COLUMNS.find(record).text
+    return Entry([checked_text(record[key], key)])
+
+
+def _names(given: Any) -> list[SentenceName]:
+    match given:
+        case str():
+            return parse_sentences(given)
+        case list():
+            return [name for each in given for name in _names(each)]
+        case int() if not isinstance(given, bool):
+            return [given]
+        case {"document": str(document), "index": int(index)}:
+            return [(document, index)]
+    raise InputError(f"a sentence is a number or has a document and an index, unlike {given!r:.40}")

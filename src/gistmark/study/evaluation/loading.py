@@ -1,0 +1,175 @@
+"""Reads a project, a folder of DUC-style files or a file of candidates as tasks."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from gistmark.errors import InputError
+from gistmark.formats.columns import Columns
+from gistmark.formats.duc_scores import OfficialTable, official_measure, read_official
+from gistmark.formats.material import gather, kind_of_file
+from gistmark.formats.records import Part
+from gistmark.formats.summaries import read_summary, summary_name
+from gistmark.gold.marks import ADJUDICATOR
+from gistmark.gold.topic import Topic, is_duc_name, project_key, topic_key
+from gistmark.store.database import create
+from gistmark.store.importer import Importer
+from gistmark.store.project import Project
+from gistmark.study.evaluation.model import Case, Entry, Task, Who, as_lines
+from gistmark.text.language import words_of
+from gistmark.text.tokeniser import Text
+
+_LIMIT = re.compile(r"\.M\.(\d{2,4})\.")
+
+
+def set_name(topic: str) -> str:
+    """The year and update set in a DUC or TAC name, such as 2007-A."""
+    found = is_duc_name(topic) and re.fullmatch(r"D([01]\d)\d\d(-[A-C])?", topic_key(topic))
+    return f"20{found[1]}{found[2] or ''}" if found else "All topics"
+
+
+def _task_name(topic: str) -> str:
+    return re.sub(r"-[A-C]$", " update", set_name(topic))
+
+
+def from_project(project: Project) -> list[Task]:
+    tasks: dict[str, Task] = {}
+
+    def located(topic: str) -> tuple[Task, Case]:
+        task = tasks[_task_name(topic)]
+        return task, task.cases[project_key(topic)]
+
+    for topic in project.topics():
+        name = topic_key(topic.name) if is_duc_name(topic.name) else topic.name
+        case = Case(replace(topic, name=name, file=None), dict(topic.references))
+        case.pyramid = project.pyramid(project.topic_id(topic.name))
+        for author, text in topic.references:
+            case.entries[Who(author, "reference")] = Entry([text])
+        for author, text in topic.peers:
+            case.entries[Who(author, "system")] = Entry([text])
+        task = tasks.setdefault(_task_name(name), Task(_task_name(name)))
+        task.cases[project_key(name)] = case
+    for peer in sorted(project.peer_annotations(), key=lambda each: each.annotator != ADJUDICATOR):
+        task, case = located(peer.topic)
+        if case.annotations.setdefault(peer.peer, peer) is not peer:
+            why = f"each summary counts once, and {case.topic.name} has an earlier annotation"
+            task.leave_out(f"Peer annotations by {peer.annotator}", why)
+    for rating in project.ratings():
+        located(rating.topic)[0].ratings.append(rating)
+    return [tasks[name] for name in sorted(tasks)]
+
+
+def from_files(paths: Sequence[Path]) -> list[Task]:
+    """By way of a passing project, so that a folder and its project give the same figures."""
+    material = gather(paths)
+    with TemporaryDirectory() as folder:
+        create(Path(folder, "evaluation.gistmark"))
+        with Project(Path(folder, "evaluation.gistmark")) as project:
+            with project.database.writing():
+                Importer(project).add(material)
+            tasks = {task.name: task for task in from_project(project)}
+    pieces = [(each.name, each.file) for each in material.topics]
+    pieces += [(each.topic, each.file) for each in material.pyramids]
+    pieces += [(each.topic, each.file) for each in material.peers]
+    for topic, file in pieces:
+        if file and (task := tasks.get(_task_name(topic))):
+            task.files.append(Path(file))
+    for path in (Path(file) for file, _ in material.skipped) if tasks else ():
+        if official_measure(path):
+            table = read_official(path)
+            max(tasks.values(), key=lambda own: _fit(table, own)).official.append(table)
+        elif (name := summary_name(path)) and kind_of_file(path) == "elements":
+            task = tasks.get(_task_name(name.topic))
+            if task and (case := task.cases.get(project_key(name.topic))):
+                case.entry(case.author(name.author)).elements = read_summary(path, "SIMPLE")
+    return list(tasks.values())
+
+
+def _fit(table: OfficialTable, task: Task) -> tuple[int, int, float]:
+    """Averages name no topic, so they go with the nearest files and then the likest systems."""
+    topics = sum(project_key(each.topic) in task.cases for each in table.scores if each.topic)
+    folders = {file.parent for file in task.files}
+    depths = [
+        len(Path(os.path.commonpath([each.absolute(), table.file.absolute()])).parts)
+        for each in folders
+    ]
+    listed = {each.system for each in table.scores}
+    known = {who.name for case in task.cases.values() for who in case.entries}
+    known |= {rating.summary for rating in task.ratings}
+    return topics, max(depths, default=0), len(listed & known) / len(listed | known)
+
+
+def from_records(parts: Iterable[Part], columns: Columns) -> list[Task]:
+    """Records of one id are one topic; with no ids, those with the same references are."""
+    task = Task("All topics", plain=True)
+    for part in parts:
+        for place, example in enumerate(columns.examples(part)):
+            if isinstance(example, InputError):
+                raise example
+            given = example.references
+            references = {
+                str(number): text
+                for number, text in enumerate([given] if isinstance(given, str) else given, 1)
+            }
+            key = str(example.id if columns.find(part.record(place)).id else references)
+            if key not in task.cases:
+                task.cases[key] = Case(Topic(str(example.id), ()), references)
+            case, who = task.cases[key], Who(example.system or "system", "system")
+            if who in case.entries:
+                cause = f"{who.name} has two summaries of {case.topic.name}; each needs its own id"
+                raise part.fault(place, InputError(cause))
+            if case.references != references and _words(case.references) != _words(references):
+                cause = f"id {key} has other references here than in an earlier record"
+                raise part.fault(place, InputError(cause))
+            case.entries[who] = Entry([example.text])
+    return [task]
+
+
+def _words(references: dict[str, Text]) -> list[list[str]]:
+    return sorted(as_lines(text).split() for text in references.values())
+
+
+def find_budget(task: Task) -> tuple[int, str] | None:
+    """The limit in words, and where it was found."""
+    cases = task.cases.values()
+    names = [file.name for file in task.files]
+    names += [r.header.of(c.pyramid.text) for c in cases if c.pyramid for r in c.pyramid.references]
+    if limits := Counter(int(found[1]) for found in map(_LIMIT.search, names) if found):
+        return limits.most_common(1)[0][0], "the summaries' names"
+    for kind in ("reference", "system", "added"):
+        own = (entry for case in cases for who, entry in case.entries.items() if who.kind == kind)
+        if lengths := [len(as_lines(text).split()) for entry in own for text in entry.texts]:
+            step = 50 if median(lengths) >= 90 else 5
+            return max(round(median(lengths) / step), 1) * step, "the summaries' lengths"
+    return None
+
+
+def mark_wordless(task: Task) -> None:
+    def sample(case: Case) -> Iterator[str]:
+        yield from (as_lines(text) for text in islice(case.references.values(), 2))
+        yield from (unit.text for unit in islice(case.topic.units, 30))
+        for entry in islice(case.entries.values(), 2):
+            yield from map(as_lines, entry.texts)
+
+    words = [_shapes(" ".join(sample(case))) for case in task.cases.values()]
+    everywhere = _monotonous([word for own in words for word in own])
+    for case, own in zip(task.cases.values(), words, strict=True):
+        case.wordless = everywhere or _monotonous(own)
+
+
+def _shapes(text: str) -> list[str]:
+    """Runs of one letter are one word, whatever their length."""
+    return words_of(re.sub(r"(\w)\1+", r"\1", text[:3000].lower()))
+
+
+def _monotonous(words: list[str]) -> bool:
+    usual = sum(count for _, count in Counter(words).most_common(3))
+    return len(words) >= 50 and usual > 0.9 * len(words)

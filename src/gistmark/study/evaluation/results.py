@@ -1,0 +1,122 @@
+"""What an evaluation finds."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from gistmark.errors import InputError
+from gistmark.study.corpus_stats import CorpusStats
+from gistmark.study.evaluation.model import Kind, Task, as_lines
+
+
+@dataclass(frozen=True, slots=True)
+class SystemScore:
+    system: str
+    kind: Kind
+    measure: str
+    mean: float
+    low: float | None
+    high: float | None
+    topics: int | None
+    """An official average does not say."""
+    share_of_ceiling: float | None
+    """Of the best extract's mean, on the topics that both have."""
+    unjudged: float | None
+    """The mean share of its sentences that nobody judged. Above 0, `mean` is a lower bound."""
+    official: bool
+    predicted: bool
+    reason: str | None
+    signature: str
+
+
+@dataclass(frozen=True, slots=True)
+class Difference:
+    measure: str
+    better: str
+    worse: str
+    difference: float
+    topics: int
+    p: float
+    corrected_p: float
+    significant: bool
+    predicted: bool
+    signature: str
+
+
+@dataclass(frozen=True, slots=True)
+class Correlation:
+    first: str
+    second: str
+    level: str
+    """`system`, of the systems' means; or `summary`, within each topic and then averaged."""
+    pearson: float | None
+    spearman: float | None
+    kendall: float | None
+    systems: int
+    topics: int | None
+    reason: str | None
+    signature: str
+
+
+@dataclass(frozen=True, slots=True)
+class LeftOut:
+    what: str
+    reason: str
+    topics: tuple[str, ...]
+    """Empty if it concerns them all."""
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """Of one task: a year of DUC, its update task, or all of a user's own topics."""
+
+    name: str
+    words: int | None
+    confidence: float
+    scores: tuple[SystemScore, ...] = field(repr=False)
+    tests: tuple[Difference, ...] = field(repr=False)
+    correlations: tuple[Correlation, ...] = field(repr=False)
+    left_out: tuple[LeftOut, ...] = field(repr=False)
+    corpus: CorpusStats | None = field(repr=False)
+    task: Task = field(repr=False)
+
+    def score(self, system: str, measure: str) -> SystemScore:
+        for each in self.scores:
+            if (each.system, each.measure) == (system, measure):
+                return each
+        raise InputError(f"{system} has no score on {measure}")
+
+    def correlation(self, first: str, second: str, level: str = "system") -> Correlation:
+        for each in self.correlations:
+            if ({each.first, each.second}, each.level) == ({first, second}, level):
+                return each
+        raise InputError(f"there is no correlation of {first} with {second} at {level} level")
+
+    def records(self, each: bool = False) -> Iterator[dict[str, Any]]:
+        """Every figure as plain data; with `each`, every summary too."""
+        kinds: dict[str, tuple[Any, ...]] = {
+            "score": self.scores,
+            "test": self.tests,
+            "correlation": self.correlations,
+            "corpus": (self.corpus,) if self.corpus else (),
+            "left_out": self.left_out,
+        }
+        where = {"task": self.name, "words": self.words}
+        for kind, results in kinds.items():
+            yield from ({"record": kind, **where, **asdict(own)} for own in results)
+        yield from ({"record": "note", **where, "text": text} for text in self.task.notes)
+        for case in self.task.cases.values() if each else ():
+            for who, entry in case.entries.items():
+                yield {
+                    "record": "summary",
+                    **where,
+                    "topic": case.topic.name,
+                    "system": who.name,
+                    "kind": who.kind,
+                    "scores": entry.scores,
+                    "unjudged": entry.unjudged,
+                    "scus": [{"label": label, "weight": weight} for label, weight in entry.scus],
+                    "text": as_lines(entry.texts[0]) if entry.texts else None,
+                }
