@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, get_args
 
-from gistmark.api.corpora import as_paths, corpus_parts, named_columns
+from gistmark.api.corpora import corpus_parts, named_columns
+from gistmark.api.paths import as_paths
 from gistmark.errors import InputError, blame, one_of
 from gistmark.formats.columns import Columns
 from gistmark.formats.files import PathLike, write_bytes
@@ -93,6 +94,8 @@ def evaluate(
     )
     tasks = _tasks(source, paths, columns)
     for name, given in (systems or {}).items():
+        if name in settings.methods:
+            raise InputError(f"{name} names both a method and a system")
         add_system(tasks, name, Path(given))
     with blame(paths[0] if paths else None):
         if (methods or words) and any(task.plain for task in tasks):

@@ -4,7 +4,6 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Iterator
-from itertools import zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -113,7 +112,7 @@ def _show(found: "Evaluation", by: str | None) -> None:
     from gistmark.study.evaluation import outline, tables
 
     output.heading(outline.heading(found))
-    for text in outline.opening(found, by):
+    for text in found.task.notes:
         output.paragraph(text)
     for table in outline.main_tables(found, by):
         print()
@@ -127,6 +126,9 @@ def _show(found: "Evaluation", by: str | None) -> None:
     for text in tables.omissions(found):
         output.paragraph(text, "- ")
     print()
+    # Last, where it stays on the screen.
+    if (leading := tables.leading_measure(found, by)) and (said := tables.verdict(found, leading)):
+        output.paragraph(said)
 
 
 def _table(table: "Table") -> None:
@@ -145,7 +147,7 @@ def _table(table: "Table") -> None:
         own = [columns[place] for place in part]
         depth = max(len(head) for _, head, *_ in own)
         heads = [[blank] * (depth - len(head)) + head for _, head, _, blank in own]
-        for line in zip_longest(*heads):
+        for line in zip(*heads, strict=True):
             output.heading("  ".join(line).rstrip())
         rows = zip(*(cells for _, _, cells, _ in own), strict=True)
         for row in rows:

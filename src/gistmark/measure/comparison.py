@@ -19,7 +19,7 @@ RESAMPLES = 2000
 _MOST_BLOCKS = 500
 """More topics than this swap in blocks, which keeps the test valid and its time bounded."""
 _ENOUGH_HITS = 200
-_STEP = 2048
+_STEP = 4096
 
 
 class PairTest(NamedTuple):
@@ -93,7 +93,7 @@ def paired_tests(scores: Floats, level: float = 0.05, seed: int = 0) -> list[Pai
             differences.append(np.bincount(block_of[both], own, blocks))
     if not pairs:
         return []
-    matrix = np.array(differences).T
+    matrix = np.array(differences, np.float64).T
     p = _p_values(matrix[matrix.any(axis=1)], permutations_for(len(pairs), level), seed)
     figures = zip(pairs, p.tolist(), holm(p).tolist(), strict=True)
     return [PairTest(*pair, own, corrected) for pair, own, corrected in figures]
@@ -103,7 +103,8 @@ def _p_values(differences: Floats, most: int, seed: int) -> Floats:
     """Exact where the swaps are few. Otherwise a pair stops early once it is plainly not rare."""
     size, pairs = differences.shape
     # Sums that are equal but for rounding are ties, and ties count.
-    observed = np.abs(differences.sum(axis=0)) - 1e-9 * np.abs(differences).sum(axis=0)
+    observed = np.abs(differences.sum(axis=0)) - 4e-6 * np.abs(differences).sum(axis=0)
+    values, least = differences.T.astype(np.float32), observed.astype(np.float32)[:, None]
     exact, rng = size < 62 and 2**size <= 2 * most, np.random.default_rng(seed)
     total = 2 ** max(size - 1, 0) if exact else most
     hits, tried, running = np.zeros(pairs), np.zeros(pairs), np.arange(pairs)
@@ -113,8 +114,9 @@ def _p_values(differences: Floats, most: int, seed: int) -> Floats:
             swaps = np.arange(start, start + count)[:, None] >> np.arange(size) & 1
         else:
             swaps = rng.integers(2, size=(count, size), dtype=np.int8)
-        sums = (1.0 - 2.0 * swaps) @ differences[:, running]
-        hits[running] += np.count_nonzero(np.abs(sums, out=sums) >= observed[running], axis=0)
+        sums = values[running] @ (1 - 2 * swaps).astype(np.float32).T
+        extreme = np.abs(sums, out=sums) >= least[running]
+        hits[running] += extreme.view(np.uint8).sum(axis=1, dtype=np.uint16)
         tried[running] += count
         if not exact and not len(running := running[hits[running] < _ENOUGH_HITS]):
             break

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from gistmark.extract.baselines import Baseline, random_extract
 from gistmark.extract.golds import GoldChoice
 from gistmark.extract.oracle import best_extract
+from gistmark.extract.result import Extract
 from gistmark.measure.tracing import Tracer
 from gistmark.study.evaluation import model
 from gistmark.study.evaluation.model import Case, Entry, Settings, Task, Who
@@ -23,14 +24,18 @@ def extract_entry(case: Case, draws: Iterable[Sequence[int]]) -> Entry:
     return Entry([[texts[place] for place in draw] for draw in listed], listed)
 
 
+def _in_reading_order(extract: Extract) -> Entry:
+    return Entry([[unit.text for unit in extract.sentences]], [extract.indices])
+
+
 def add_extracts(task: Task, case: Case, settings: Settings) -> None:
     topic, budget = case.topic, Budget.from_options(task.words or 1, None, None)
     basics = {model.NO_DOCUMENTS: len(topic.units), _NO_BUDGET: task.words}
     judged = {"no sentence has an SCU label or a mark": topic.labels or topic.markings}
     if task.having("MSW, MUSW and the random baselines", basics | judged, case):
         gold = GoldChoice().of(topic)
-        case.entries[model.MSW] = extract_entry(case, [best_extract(gold, budget, "total").indices])
-        case.entries[model.MUSW] = extract_entry(case, [best_extract(gold, budget).indices])
+        case.entries[model.MSW] = _in_reading_order(best_extract(gold, budget, "total"))
+        case.entries[model.MUSW] = _in_reading_order(best_extract(gold, budget, "unique"))
         for kind, who in _BASELINES.items():
             possible = {"marks do not say how many peers used a sentence": topic.labels}
             if kind == "uniform" or task.having("The weighted random baseline", possible, case):
@@ -50,7 +55,7 @@ def _add_bound(task: Task, case: Case, budget: Budget, profile: str) -> None:
     search = {"time_limit": _BOUND_SECONDS}
     choice = GoldChoice(update=False)
     best = best_by_rouge(case.topic, choice, "rouge-2", budget, search, profile=profile)
-    case.entries[model.BOUND] = extract_entry(case, [best.indices])
+    case.entries[model.BOUND] = _in_reading_order(best)
     if not best.optimal:
         task.notes.append(f"The ROUGE bound of {best.topic} is not proven: time ran out.")
 

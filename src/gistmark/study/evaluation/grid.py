@@ -49,9 +49,11 @@ class Grid:
     def scores(self, measure: Measure) -> Iterator[SystemScore]:
         flags = measure.official, measure.predicted
         for who, own in self._averages.get(measure.key, {}).items():
-            figures = own.value, own.low, own.high, None, None, None
+            listed = own.value, own.low, own.high, None, None, None
             reason = "the table gives no interval" if own.low is None else None
-            yield SystemScore(*who, measure.key, *figures, *flags, reason, measure.signature)
+            yield SystemScore(
+                who.name, who.kind, measure.key, *listed, *flags, reason, measure.signature
+            )
         values, settings = self._values[measure.key], self._settings
         rows = np.flatnonzero(~np.isnan(values).all(axis=1)).tolist()
         estimates = comparison.intervals(values[rows], settings.confidence, settings.seed)
@@ -113,9 +115,12 @@ class Grid:
             for level, found in levels.items():
                 topics = found.size if found and level == "summary" else None
                 reason = None if found else "a measure does not vary over three systems"
-                figures = found[:3] if found else (None, None, None)
+                pearson, spearman, kendall, _ = found or (None, None, None, 0)
+                figures = pearson, spearman, kendall
                 signature = sign("correlation", level=level, kendall="b")
-                yield Correlation(*keys, level, *figures, systems, topics, reason, signature)
+                yield Correlation(
+                    keys[0], keys[1], level, *figures, systems, topics, reason, signature
+                )
 
     def _system_means(self, key: str, values: Floats, rows: list[int]) -> Floats:
         if key not in self._averages:

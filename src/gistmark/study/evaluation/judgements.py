@@ -50,7 +50,7 @@ def _group_key(name: str) -> str:
 
 def add_ratings(task: Task) -> None:
     if not task.ratings:
-        task.leave_out(RATINGS, "nobody has rated a summary")
+        task.leave_out(RATINGS, "there is no rating study, and no rating table of NIST's")
     values = defaultdict(list)
     for rating in task.ratings:
         values[rating.topic, rating.summary, rating.question].append(rating.value)

@@ -54,12 +54,12 @@ def from_project(project: Project) -> list[Task]:
         for author, text in topic.references:
             case.entries[Who(author, "reference")] = Entry([text])
         for author, text in topic.peers:
-            case.entries[Who(author, "system")] = Entry([text])
+            case.entries.setdefault(Who(case.author(author).name, "system"), Entry([text]))
         task = tasks.setdefault(_task_name(name), Task(_task_name(name)))
         task.cases[project_key(name)] = case
     for peer in sorted(project.peer_annotations(), key=lambda each: each.annotator != ADJUDICATOR):
         task, case = located(peer.topic)
-        if case.annotations.setdefault(peer.peer, peer) is not peer:
+        if case.annotations.setdefault(case.author(peer.peer).name, peer) is not peer:
             why = f"each summary counts once, and {case.topic.name} has an earlier annotation"
             task.leave_out(f"Peer annotations by {peer.annotator}", why)
     for rating in project.ratings():
@@ -82,6 +82,7 @@ def from_files(paths: Sequence[Path]) -> list[Task]:
     for topic, file in pieces:
         if file and (task := tasks.get(_task_name(topic))):
             task.files.append(Path(file))
+    unread = []
     for path in (Path(file) for file, _ in material.skipped) if tasks else ():
         if official_measure(path):
             table = read_official(path)
@@ -90,6 +91,11 @@ def from_files(paths: Sequence[Path]) -> list[Task]:
             task = tasks.get(_task_name(name.topic))
             if task and (case := task.cases.get(project_key(name.topic))):
                 case.entry(case.author(name.author)).elements = read_summary(path, "SIMPLE")
+        else:
+            unread.append(path.name)
+    for task in tasks.values() if unread else ():
+        more = f" and {len(unread) - 5} more" * (len(unread) > 5)
+        task.leave_out(", ".join(unread[:5]) + more, "not recognised as DUC-style material")
     return list(tasks.values())
 
 

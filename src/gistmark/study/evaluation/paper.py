@@ -36,6 +36,8 @@ def _corpus(stats: CorpusStats | None) -> Iterator[Table]:
     if not stats:
         return
     counts = [(each.name, each.positive, each.negative, each.unlabelled) for each in stats.sets]
+    if len(counts) == 1 and counts[0][0] == "other":
+        counts[0] = ("All topics", *counts[0][1:])
     if len(counts) > 1:
         counts.append(("Total", stats.positive, stats.negative, stats.unlabelled))
     rows = [[name, *map(str, own), f"{sum(own[:2]) / sum(own):.1%}"] for name, *own in counts]

@@ -99,7 +99,7 @@ def ranking(found: Evaluation, measure: Measure) -> Table:
     if any(shares):
         notes.append(
             "Unjudged: the share of its sentences that nobody judged. Above 0%, the score is "
-            "only a lower bound."
+            "only a lower bound, and a loss proves little."
         )
     if tests:
         notes.append(
@@ -134,6 +134,8 @@ def family_table(found: Evaluation, family: str, title: str | None = None) -> Ta
     ]
     shared = len(measures) > 1 and len({each.meaning for each in measures}) == 1
     notes = [measures[0].meaning] if shared else [f"{m.title}: {m.meaning}" for m in measures]
+    if len({s.topics for s in cells.values() if s.topics and s.kind != "reference"}) > 1:
+        notes.append("Not every mean is over the same topics; --by MEASURE shows how many.")
     if any(own.startswith("≥") for row in rows for own in row[1:]):
         notes.append("≥: a lower bound, since nobody judged some of its sentences.")
     return Table(title or family, ["System", *(each.title for each in measures)], rows, notes)
