@@ -8,7 +8,8 @@ import signal
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+import threading
+from contextlib import closing, suppress
 from dataclasses import asdict
 from pathlib import Path
 
@@ -16,7 +17,8 @@ import pytest
 
 import gistmark
 from gistmark import Document, InputError, Project, Topic
-from gistmark.store import schema
+from gistmark.store import database, schema
+from gistmark.store.new_file import new_file
 
 FIXTURES = Path(__file__).parent / "formats"
 
@@ -127,6 +129,99 @@ def test_work_goes_on_once_the_disk_has_room(path):
 def change(path, statement):
     with closing(sqlite3.connect(path, isolation_level=None)) as raw:
         raw.execute(statement)
+
+
+def test_a_failed_inner_transaction_is_undone_alone(path):
+    with Project(path) as project, project.database.writing():
+        marker = project.marker("d", "ana")
+        marker.mark(0)
+        with suppress(InputError), project.database.writing():
+            marker.mark(1)
+            marker.mark(2, score=0)
+        marker.mark(3)
+    assert marked(path) == {("ana", 0), ("ana", 3)}
+
+
+def test_nothing_is_saved_once_sqlite_has_given_up_a_transaction(path):
+    def work(project):
+        with project.database.writing():
+            project.marker("d", "ana").mark(0)
+            project.database.rows("PRAGMA max_page_count = 1")
+            with suppress(InputError):
+                project.database.keep("long" * 99_999)
+            project.marker("d", "ana").mark(1)
+
+    with Project(path) as project, pytest.raises(InputError, match="nothing changed"):
+        work(project)
+    assert marked(path) == set()
+
+
+def test_a_wait_for_another_program_ends_with_its_cause_or_with_ctrl_c(path, monkeypatch):
+    with Project(path) as holder, Project(path) as project, holder.database.writing():
+        threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
+        with pytest.raises(KeyboardInterrupt):
+            project.configure("Mine.")
+        monkeypatch.setattr(database, "_WAIT_SECONDS", 0.3)
+        with pytest.raises(InputError, match="another program has held"):
+            project.configure("Mine.")
+
+
+def test_a_new_file_never_replaces_one_or_adopts_a_stray_journal(path, run):
+    late = path.with_name("late")
+    with pytest.raises(InputError, match="exists already"), new_file(late):
+        late.write_text("Came first.")
+    assert late.read_text() == "Came first."
+    path.with_name("gone-journal").write_bytes(b"pages")
+    assert "gone-journal is left" in run("backup", path, path.with_name("gone")).refusal
+    assert "No such file" in run("backup", path, path.with_name("absent") / "copy").refusal
+    with pytest.raises(InputError, match="cannot be"):
+        gistmark.init(path.with_name("bad"), aspects=[1])
+    assert {file.name for file in path.parent.iterdir()} == {"late", "gone-journal", path.name}
+
+
+def test_a_file_switched_to_wal_under_an_odd_name_works(path):
+    odd = gistmark.backup(path, path.with_name("a?mode=ro#b %41.gistmark"))
+    change(odd, "PRAGMA journal_mode = WAL")
+    assert database.is_project(odd)
+    assert set(path.parent.iterdir()) == {path, odd}
+    with Project(odd) as project:
+        project.marker("d", "ana").mark(4)
+        copy = gistmark.backup(project, path.with_name("copy"))
+    with Project(copy) as project:
+        assert project.database.value("PRAGMA journal_mode") == "delete"
+    assert marked(copy) == marked(odd) == {("ana", 4)}
+
+
+def test_a_file_moved_while_open_says_so(path):
+    with Project(path) as project:
+        path.rename(path.with_name("moved"))
+        with pytest.raises(InputError, match="moved or deleted"):
+            project.configure("Mine.")
+
+
+CRASH = """
+import os, sys, gistmark
+database = gistmark.Project(sys.argv[1]).database
+database.rows("PRAGMA cache_size = 1")
+with database.writing():
+    database.keep("long" * 99_999)
+    os._exit(0)
+"""
+
+
+def test_read_only_files_are_read_and_a_hot_journal_is_explained(path, monkeypatch):
+    before, connect = path.read_bytes(), database._connect
+    with monkeypatch.context() as patch:
+        # What SQLite falls back to when it may not write. Permissions would not stop root.
+        patch.setattr(database, "_connect", lambda file, options="mode=ro": connect(file, options))
+        assert marked(path) == set()
+        with Project(path) as project, pytest.raises(InputError, match="read-only"):
+            project.configure("Mine.")
+        subprocess.run([sys.executable, "-c", CRASH, path], check=True)
+        assert database.is_project(path)
+        with pytest.raises(InputError, match="a crash left"):
+            Project(path)
+    assert (marked(path), path.read_bytes()) == (set(), before)
 
 
 def test_a_newer_file_is_refused_untouched(path, run):

@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 
-from gistmark.errors import InputError
 from gistmark.formats.files import PathLike
-from gistmark.store.database import create
+from gistmark.store.database import Database
 from gistmark.store.integrity import faults_in
+from gistmark.store.new_file import new_file
 from gistmark.store.project import Project
 
 
@@ -26,10 +26,11 @@ def opened(project: Project | PathLike) -> Iterator[Project]:
 
 def init(path: PathLike, *, guidelines: str = "", aspects: Sequence[str] = ()) -> Path:
     """Make a new, empty project file. With `aspects`, marks can have only those."""
-    create(path)
-    with Project(path) as project, project.database.writing():
-        project.sheets.record("create", {})
-        project.configure(guidelines or None, aspects or None)
+    with new_file(path) as draft:
+        Database(draft, new=True).close()
+        with Project(draft) as project, project.database.writing():
+            project.sheets.record("create", {})
+            project.configure(guidelines or None, aspects or None)
     return Path(path)
 
 
@@ -39,8 +40,6 @@ def backup(project: Project | PathLike, target: PathLike) -> Path:
         copy = Path(target)
         if copy.is_dir():
             copy /= f"{own.path.stem}-{datetime.now():%Y%m%d-%H%M%S}{own.path.suffix}"
-        if copy.exists():
-            raise InputError("this file exists already, and is left as it is", copy)
         own.database.copy_to(copy)
     return copy
 

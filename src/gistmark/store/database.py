@@ -6,6 +6,7 @@ import hashlib
 import os
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -13,16 +14,25 @@ from typing import Any
 
 import orjson
 
-from gistmark.errors import InputError, blame
-from gistmark.formats.files import PathLike, drafting
+from gistmark.errors import InputError
+from gistmark.formats.files import PathLike
 from gistmark.store import schema
+from gistmark.store.new_file import new_file
 
 _WAIT_SECONDS = 60
+# Ctrl-C cannot reach SQLite while it waits, so it waits a little at a time.
+_TURN_SECONDS = 0.2
+# The first with ON CONFLICT DO UPDATE. Before 3.12, `synchronous = EXTRA` would be ignored too.
+_OLDEST_SQLITE = (3, 24)
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full, so the change was not saved; earlier work is safe",
     sqlite3.SQLITE_IOERR: "the disk failed or is full, so nothing changed; earlier work is safe",
     sqlite3.SQLITE_BUSY: f"another program has held the project for {_WAIT_SECONDS} s; try again",
     sqlite3.SQLITE_READONLY: "the file or its folder is read-only, so the change was not saved",
+    sqlite3.SQLITE_READONLY_ROLLBACK: "a crash left an unfinished edit, which cannot be undone "
+    "while the file is read-only; copy it and its -journal file to a folder of your own",
+    sqlite3.SQLITE_READONLY_DBMOVED: "the file was moved or deleted while open, so the change "
+    "was not saved",
     sqlite3.SQLITE_CANTOPEN: "the file or its journal cannot be opened; check the folder's rights",
     sqlite3.SQLITE_NOTADB: "this is not a gistmark project",
     sqlite3.SQLITE_CORRUPT: "the file is damaged or cut short; go back to a backup",
@@ -33,15 +43,24 @@ class StorageError(InputError):
     """The request was sound, but the file could not be read or written."""
 
 
+def _connect(path: PathLike, options: str = "mode=rw") -> sqlite3.Connection:
+    return sqlite3.connect(
+        f"{Path(path).resolve().as_uri()}?{options}",
+        timeout=_TURN_SECONDS,
+        isolation_level=None,
+        check_same_thread=False,
+        uri=True,
+    )
+
+
 def is_project(path: PathLike) -> bool:
     """Whether this is an SQLite file."""
     # Only SQLite may open the file: closing it here would drop this process's locks on it.
-    if not Path(path).is_file() or Path(path).stat().st_size < 512:
+    if not os.path.isfile(path) or Path(path).stat().st_size < 512:  # noqa: PTH113
         return False
     try:
-        with closing(
-            sqlite3.connect(f"{Path(path).resolve().as_uri()}?mode=ro", 0, uri=True)
-        ) as file:
+        # As immutable, it is read with no lock, no recovery and no file made beside it.
+        with closing(_connect(path, "mode=ro&immutable=1")) as file:
             file.execute("PRAGMA application_id")
     except sqlite3.Error as error:
         return error.sqlite_errorcode != sqlite3.SQLITE_NOTADB
@@ -63,17 +82,14 @@ class Database:
     """One connection, which threads take in turn."""
 
     def __init__(self, path: PathLike, *, new: bool = False) -> None:
-        self.path, self._lock = Path(path), threading.RLock()
-        if not self.path.is_file():
+        self.path, self._lock, self._depth = Path(path), threading.RLock(), 0
+        if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+            cause = f"projects need SQLite 3.24 or later; this Python has {sqlite3.sqlite_version}"
+            raise InputError(cause)
+        if not os.path.isfile(path):  # noqa: PTH113
             raise InputError("there is no project here; make one with `gistmark init`", path)
         with self._explained():
-            self._connection = sqlite3.connect(
-                f"{self.path.resolve().as_uri()}?mode=rw",
-                _WAIT_SECONDS,
-                isolation_level=None,
-                check_same_thread=False,
-                uri=True,
-            )
+            self._connection = _connect(path)
         try:
             self._prepare(new)
         except BaseException:
@@ -112,26 +128,49 @@ class Database:
             with self._lock:
                 yield
         except sqlite3.Error as error:
-            cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+            code = getattr(error, "sqlite_errorcode", 0)
+            cause = _CAUSES.get(code) or _CAUSES.get(code & 0xFF)
             if cause is None:
                 raise
             raise StorageError(cause, self.path) from error
         except (UnicodeEncodeError, OverflowError) as error:
             raise InputError(f"this cannot be stored: {error}") from None
 
+    def _execute(self, query: str, values: tuple[object, ...] = ()) -> sqlite3.Cursor:
+        begun = self._connection.in_transaction
+        if self._depth and not begun:
+            # After a full disk, SQLite rolls back by itself and would then commit each statement.
+            raise StorageError(_CAUSES[sqlite3.SQLITE_IOERR], self.path)
+        deadline = time.monotonic() + _WAIT_SECONDS
+        while True:
+            try:
+                return self._connection.execute(query, values)
+            except sqlite3.OperationalError as error:
+                # A reader that turns writer must not wait: the other writer is waiting for it.
+                may_wait = not begun or query.startswith(("SELECT", "PRAGMA", "COMMIT"))
+                busy = error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY
+                if not (busy and may_wait and time.monotonic() < deadline):
+                    raise
+
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[None]:
+        """One inside another is undone alone if it fails, and otherwise shares the outer's fate."""
         with self._explained():
-            if self._connection.in_transaction:
-                yield
-                return
-            self._connection.execute(begin)
+            depth = self._depth
+            point = f"SAVEPOINT level{depth}"
+            end = f"RELEASE {point}" if depth else "COMMIT"
             try:
+                self._execute(point if depth else begin)
+                self._depth += 1
                 yield
-                self._connection.execute("COMMIT")
-            finally:
+                self._execute(end)
+            except BaseException:
                 with suppress(sqlite3.Error):
-                    self._connection.rollback()
+                    for undo in (f"ROLLBACK TO {point}", end) if depth else ("ROLLBACK",):
+                        self._connection.execute(undo)
+                raise
+            finally:
+                self._depth = depth
 
     def reading(self) -> Any:
         """Several reads that see one state."""
@@ -143,7 +182,7 @@ class Database:
 
     def rows(self, query: str, *values: object) -> list[Any]:
         with self._explained():
-            return self._connection.execute(query, values).fetchall()
+            return self._execute(query, values).fetchall()
 
     def value(self, query: str, *values: object) -> Any:
         """The first column of the first row, or None."""
@@ -153,7 +192,7 @@ class Database:
     def insert(self, table: str, **values: object) -> int:
         query = f"INSERT INTO {table} ({', '.join(values)}) VALUES ({', '.join('?' * len(values))})"
         with self._explained():
-            return self._connection.execute(query, tuple(values.values())).lastrowid or 0
+            return self._execute(query, tuple(values.values())).lastrowid or 0
 
     def keep(self, content: object) -> str:
         """Store something that never changes, once, and give its digest."""
@@ -168,20 +207,10 @@ class Database:
         return orjson.loads(data)
 
     def copy_to(self, target: PathLike) -> None:
-        with drafting(target) as draft, closing(sqlite3.connect(draft)) as copy:
-            try:
-                # Holding a read lock keeps the copy from restarting whenever someone writes.
-                with self.reading():
-                    self.rows("SELECT 1 FROM topics LIMIT 1")
-                    self._connection.backup(copy)
-            except StorageError as error:
-                raise StorageError(error.cause, target) from error
-
-
-def create(path: PathLike) -> None:
-    with blame(path):
-        if os.path.lexists(path):
-            raise InputError("this file exists already, and is left as it is")
-        with drafting(path) as draft:
-            draft.touch()
-            Database(draft, new=True).close()
+        # Holding a read lock keeps the copy from restarting whenever someone writes.
+        with self.reading():
+            self.rows("SELECT 1 FROM topics LIMIT 1")
+            with new_file(target) as draft, self._explained(), closing(_connect(draft)) as copy:
+                self._connection.backup(copy)
+                # The copy of a file that someone switched to WAL is again a single file.
+                copy.execute("PRAGMA journal_mode = DELETE")
