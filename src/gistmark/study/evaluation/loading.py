@@ -20,7 +20,7 @@ from gistmark.formats.records import Part
 from gistmark.formats.summaries import read_summary, summary_name
 from gistmark.gold.marks import ADJUDICATOR
 from gistmark.gold.topic import Topic, is_duc_name, project_key, topic_key
-from gistmark.store.database import create
+from gistmark.store.database import Database
 from gistmark.store.importer import Importer
 from gistmark.store.project import Project
 from gistmark.study.evaluation.model import Case, Entry, Task, Who, as_lines
@@ -71,8 +71,10 @@ def from_files(paths: Sequence[Path]) -> list[Task]:
     """By way of a passing project, so that a folder and its project give the same figures."""
     material = gather(paths)
     with TemporaryDirectory() as folder:
-        create(Path(folder, "evaluation.gistmark"))
-        with Project(Path(folder, "evaluation.gistmark")) as project:
+        path = Path(folder, "evaluation.gistmark")
+        path.touch()
+        Database(path, new=True).close()
+        with Project(path) as project:
             with project.database.writing():
                 Importer(project).add(material)
             tasks = {task.name: task for task in from_project(project)}
