@@ -49,17 +49,3 @@ def test_a_wheel_outside_the_checkout_compiles_once_and_proves_every_topic(duc, 
     records = [json.loads(line) for line in first.stdout.splitlines()]
     assert [(each["optimal"], each["engine"]) for each in records] == [(True, "compiled")] * 21
     assert "MUSW" in python("-m", "gistmark", "demo", **outside).stdout
-
-
-def test_a_changed_helper_in_another_file_is_compiled_afresh(tmp_path):
-    (tmp_path / "outer.py").write_text(
-        "from gistmark.jit import kernel\nfrom inner import value\n"
-        "@kernel\ndef answer(): return value()\n"
-    )
-    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
-    for value in (1, 22):
-        (tmp_path / "inner.py").write_text(
-            f"from gistmark.jit import helper\n@helper\ndef value(): return {value}\n"
-        )
-        done = python("-c", "import outer; print(outer.answer())", cwd=tmp_path, env=environment)
-        assert done.stdout == f"{value}\n"

@@ -5,23 +5,18 @@ Importing this module imports Numba, so modules that use it are themselves impor
 
 from __future__ import annotations
 
-import hashlib
-import pickle
 import sys
 from collections.abc import Callable
-from contextlib import suppress
-from functools import cache, wraps
-from pathlib import Path
+from functools import wraps
 from typing import Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
 import numba
 import numpy as np
 from numba.core import event, types
-from numba.core.caching import FunctionCache
-from numba.core.runtime import rtsys
 from numba.experimental import structref
 from numba.extending import intrinsic
-from platformdirs import user_cache_path
+
+from gistmark.jit.cache import KernelCache, compiled_modules
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Record = TypeVar("Record")
@@ -29,22 +24,13 @@ Record = TypeVar("Record")
 _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 # Sums may be reordered, which lets them use vector instructions; infinities stay meaningful.
 _REORDER = {"reassoc", "nsz"}
-_compiled_modules: set[str] = set()
 
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls, and keep the machine code between runs."""
-    _compiled_modules.add(function.__module__)
+    compiled_modules.add(function.__module__)
     compiled = numba.njit(**_OPTIONS)(function)
-    chosen = numba.config.CACHE_DIR
-    root = Path(chosen) if chosen else user_cache_path("gistmark", appauthor=False)
-    numba.config.CACHE_DIR = str(root / _fingerprint(function.__module__))
-    try:
-        # With no writable folder at all, compiling on each run is the only choice.
-        with suppress(RuntimeError):
-            compiled._cache = _QuickCache(function)
-    finally:
-        numba.config.CACHE_DIR = chosen
+    compiled._cache = KernelCache(function)
 
     @wraps(function)
     def call(*arguments: object) -> object:
@@ -81,7 +67,7 @@ def lean_inlined(function: Function) -> Function:
 
 def instruction(function: Callable[..., Any]) -> Any:
     """A helper given as LLVM instructions, for what Numba has no name for."""
-    _compiled_modules.add(function.__module__)
+    compiled_modules.add(function.__module__)
     return intrinsic(function)
 
 
@@ -91,42 +77,12 @@ def vectorised(function: Function) -> Function:
 
 
 def _internal(function: Function, **options: object) -> Function:
-    _compiled_modules.add(function.__module__)
+    compiled_modules.add(function.__module__)
     compiled = numba.njit(no_cpython_wrapper=True, **_OPTIONS, **options)(function)
     # Left alone, Numba compiles a helper again for each constant that it is called with.
     resolve = compiled.get_call_template
     compiled.get_call_template = lambda args, kws: resolve(tuple(map(types.unliteral, args)), kws)
     return cast(Function, compiled)
-
-
-@cache
-def _fingerprint(module_name: str) -> str:
-    """Digest a module and the compiled modules it uses.
-
-    Numba watches only a kernel's own file, and would keep stale code when a callee changes.
-    """
-    module = sys.modules[module_name]
-    digest = hashlib.sha256(Path(str(module.__file__)).read_bytes())
-    used = {getattr(value, "__module__", None) for value in vars(module).values()}
-    for other in sorted((used & {*_compiled_modules, __name__}) - {module_name}, key=str):
-        digest.update(_fingerprint(other).encode())
-    return digest.hexdigest()[:16]
-
-
-class _QuickCache(FunctionCache):  # type: ignore[misc]
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        # Numba would first load its whole compiler, and SciPy: half a second that running
-        # finished code does not need.
-        rtsys.initialize(context)
-        with suppress(OSError, EOFError, pickle.UnpicklingError):
-            return self._load_overload(signature, context)
-        with suppress(OSError):
-            self.flush()
-        return None
-
-    def save_overload(self, signature: Any, compiled: Any) -> None:
-        with suppress(OSError):  # A full disk costs only the next start.
-            super().save_overload(signature, compiled)
 
 
 class _CompileNotice(event.Listener):  # type: ignore[misc]
@@ -135,7 +91,7 @@ class _CompileNotice(event.Listener):  # type: ignore[misc]
     shown = False
 
     def on_start(self, started: Any) -> None:
-        if not self.shown and started.data["dispatcher"].__module__ in _compiled_modules:
+        if not self.shown and started.data["dispatcher"].__module__ in compiled_modules:
             self.shown = True
             print("gistmark: compiling for this machine; later runs skip this.", file=sys.stderr)
 

@@ -1,0 +1,64 @@
+"""Machine code is reused exactly when it is still right."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+OUTER = """
+from gistmark.jit import kernel
+from inner import value
+from plain import STEP
+@kernel
+def answer(x): return x + value() + STEP
+"""
+INNER = "from gistmark.jit import helper\n@helper\ndef value(): return {}\n"
+
+
+@pytest.fixture
+def answer(tmp_path):
+    """Gives what a new process prints, and whether it compiled."""
+    (tmp_path / "outer.py").write_text(OUTER)
+    (tmp_path / "inner.py").write_text(INNER.format(10))
+    (tmp_path / "plain.py").write_text("STEP = 100")
+
+    def run(argument=1, **settings):
+        done = subprocess.run(
+            [sys.executable, "-B", "-c", f"import outer; print(outer.answer({argument}))"],
+            cwd=tmp_path,
+            env=os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")} | settings,
+            capture_output=True,
+            text=True,
+        )
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip(), "compiling" in done.stderr
+
+    assert run() == ("111", True)
+    return run
+
+
+def test_a_helper_or_constant_changed_in_another_file_is_compiled_afresh(answer, tmp_path):
+    (tmp_path / "inner.py").write_text(INNER.format(20))
+    assert answer() == ("121", True)
+    (tmp_path / "plain.py").write_text("STEP = 300")
+    assert answer() == ("321", True)
+
+
+def test_each_signature_and_processor_has_a_file_and_unused_ones_go(answer, tmp_path):
+    assert answer(0.5) == ("110.5", True)
+    files = list(tmp_path.glob("cache/kernels/*"))
+    assert len(files) == 2
+    for file in files:
+        os.utime(file, (0, 0))
+    assert answer() == ("111", False)
+    assert answer(NUMBA_CPU_NAME="generic") == ("111", True)
+    assert sorted(file.exists() for file in files) == [False, True]
+
+
+def test_damaged_code_is_never_run(answer, tmp_path):
+    (file,) = tmp_path.glob("cache/kernels/*")
+    data = bytearray(file.read_bytes())
+    data[len(data) // 4] ^= 1
+    file.write_bytes(data)
+    assert [answer(), answer()] == [("111", True), ("111", False)]
