@@ -253,3 +253,14 @@ def test_no_units_at_all():
 def test_a_malformed_problem_is_refused(change, cause):
     with pytest.raises(InputError, match=cause):
         solve(replace(knapsack([1, 1], [1, 1], 1), **change))
+
+
+def test_a_work_limit_stops_at_one_point_with_a_true_bound(monkeypatch):
+    problem = random_problem(0, ["real", "falling", "exclude"], 200)
+    best = solve(problem).choices[0].value
+    assert solve(problem, work_limit=10**12).choices[0].value == pytest.approx(best)
+    monkeypatch.setattr("gistmark.solve.search._SLICE", 10)
+    early = solve(problem, work_limit=10, patience=0)
+    assert early == solve(problem, work_limit=10)
+    assert (early.engine, early.complete) == ("compiled", False)
+    assert early.choices[0].value - 1e-6 <= best <= early.bound + 1e-6

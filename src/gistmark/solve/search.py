@@ -24,12 +24,15 @@ def solve(
     best: int = 1,
     ties: bool = False,
     time_limit: float | None = None,
+    work_limit: int | None = None,
     patience: int = PATIENCE,
 ) -> Solution:
     """Find the `best` choices or, with `ties`, all that tie for first (up to `MOST_TIES`).
 
     HiGHS takes over when the compiled search has done `patience` units of work. Neither is
     faster on every hard problem, so from then on they take turns of growing length.
+
+    With `work_limit`, the compiled search alone runs, and stops at the same point on every machine.
     """
     arrays = (
         problem.costs, min(problem.budget, 2**52),
@@ -53,7 +56,10 @@ def solve(
         finished = status == FINISHED
         if finished or time.monotonic() >= deadline:
             break
-        if status == STUCK or work >= patience:
+        if work_limit is not None:
+            if status == STUCK or (work >= work_limit and status != CANDIDATE):
+                break
+        elif status == STUCK or work >= patience:
             from gistmark.solve.highs import take_over
 
             nodes = None if status == STUCK else highs_nodes

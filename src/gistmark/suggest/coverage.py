@@ -99,8 +99,8 @@ def _best_set(
     source: Source, ideas: Ideas, places: list[int], costs: Ints, limit: int
 ) -> list[int]:
     """Near-duplicates are seldom chosen together, so a pair is barred only once it has been."""
-    from gistmark.solve.bounded import best_within
     from gistmark.solve.problem import Problem
+    from gistmark.solve.search import solve
 
     own = costs[places]
     carries = int_rows([ideas.carries[place].tolist() for place in places])
@@ -111,7 +111,8 @@ def _best_set(
         problem = Problem(
             own, min(limit, int(own.sum())), carries, worths, excludes=int_rows(barred)
         )
-        chosen, said, before = best_within(problem, _WORK).units, Said(source), len(barred)
+        chosen = solve(problem, work_limit=_WORK).choices[0].units
+        said, before = Said(source), len(barred)
         for unit in chosen:
             if (other := said.repeated_by(places[unit])) is not None:
                 barred.append([places.index(other), unit])
