@@ -12,6 +12,7 @@ import pytest
 import gistmark
 from benchmarks import texts
 from gistmark.formats import lines
+from gistmark.study import workers
 from gistmark.study.rouge_runs import RougeJob
 
 
@@ -122,3 +123,42 @@ def test_dask_gives_the_same_output_though_a_worker_is_killed(corpus):
         assert gistmark.oracle(corpus, scheduler=address, **options) == gistmark.oracle(
             corpus, **options
         )
+
+
+def test_a_second_run_to_the_same_file_is_refused_and_harms_nothing(corpus):
+    expected, refusals = output_of(corpus, "alone", jobs=1), []
+
+    def intrude(*_):
+        with pytest.raises(gistmark.InputError, match="another run is writing") as refused:
+            output_of(corpus, "out", jobs=1)
+        refusals.append(refused)
+
+    assert output_of(corpus, "out", jobs=1, progress=intrude) == expected
+    assert refusals
+
+
+def refuse(part):
+    raise gistmark.InputError("no good", "corpus.jsonl", f"line {part}")
+
+
+def test_dask_explains_no_worker_bad_input_and_a_lost_scheduler(monkeypatch):
+    distributed = pytest.importorskip("distributed")
+    monkeypatch.setattr(workers, "_SECONDS_UNTIL_NOTICE", 0.1)
+    settings = {"processes": False, "protocol": "tcp", "dashboard_address": None}
+    with (
+        distributed.LocalCluster(n_workers=0, host="127.0.0.1", silence_logs=50, **settings) as own,
+        workers.cluster(own.scheduler_address) as pool,
+    ):
+        result = pool.submit(refuse, 7)
+        with pytest.raises(gistmark.InputWarning, match="has no worker"):
+            result()
+        own.scale(1)
+        own.wait_for_workers(1)
+        with pytest.raises(gistmark.InputError, match=r"^corpus\.jsonl, line 7: no good$"):
+            result()
+        own.scale(0)
+        result = pool.submit(time.sleep, 1)
+        own.close()
+        for step in (result, pool.size, lambda: pool.submit(abs, 1)()):
+            with pytest.raises(gistmark.InputError, match="has gone"):
+                step()

@@ -26,6 +26,7 @@ from gistmark.study import workers
 from gistmark.text.units import whole_number
 
 _OWN_FILE = re.compile(r"[0-9a-f]{64}\.npz|\..*\.[0-9a-f]{8}\.tmp")
+_LOCK = "lock"
 # Starting workers takes about this long, so a shorter run does without.
 _SECONDS_ALONE = 1.0
 
@@ -123,11 +124,20 @@ class _SavedParts:
     """Finished parts, named by a digest of their input and settings, kept until the run ends."""
 
     def __init__(self, out: Path, sources: list[Path]) -> None:
+        from filelock import FileLock, Timeout
+
         with blame(out):
             if out.exists() and any(each.exists() and out.samefile(each) for each in sources):
                 raise InputError("the output would replace the input")
             self.folder = Path(f"{out.resolve()}.parts")
             self.folder.mkdir(exist_ok=True)
+            self._lock = FileLock(self.folder / _LOCK, blocking=False, thread_local=False)
+            try:
+                self._lock.acquire()
+            except Timeout:
+                raise InputError("another run is writing this file") from None
+            except NotImplementedError:  # Some network file systems have no locks.
+                pass
 
     def __enter__(self) -> _SavedParts:
         return self
@@ -136,6 +146,9 @@ class _SavedParts:
         for file in () if error else self.folder.iterdir():
             if _OWN_FILE.fullmatch(file.name):
                 file.unlink()
+        with suppress(OSError):  # Windows cannot, and there releasing removes it.
+            (self.folder / _LOCK).unlink()
+        self._lock.release()
         with suppress(OSError):
             self.folder.rmdir()
 

@@ -5,37 +5,45 @@ from __future__ import annotations
 import os
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import warnings
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import CancelledError
+from contextlib import contextmanager, suppress
 from functools import cache, partial
 from typing import Any, NamedTuple
 
-from gistmark.errors import InputError, missing_extra
+from gistmark.errors import InputError, InputWarning, missing_extra
 from gistmark.version import __version__
 
 _STOPPED = "a worker was killed, perhaps for want of memory; run the command again to resume"
+_SECONDS_UNTIL_NOTICE = 5
 
 
 class Pool(NamedTuple):
     start: Callable[..., Any]
     size: Callable[[], int]
-    broken: type[BaseException]
+    causes: Mapping[type[BaseException], str]
+    """What to say of each error that is the pool's own."""
+    wait: Callable[[Any], None] = lambda _: None
 
     def submit(self, job: Callable[[Any], Any], part: Any) -> Callable[[], Any]:
         """Start a part, and give the function that waits for it."""
-        with self._explained():
+        with _explained(self.causes):
             return partial(self._result, self.start(_work, job, part, __version__))
 
     def _result(self, future: Any) -> Any:
-        with self._explained():
+        with _explained(self.causes):
+            self.wait(future)
             return future.result()
 
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except self.broken:
-            raise InputError(_STOPPED) from None
+
+@contextmanager
+def _explained(causes: Mapping[type[BaseException], str]) -> Iterator[None]:
+    try:
+        yield
+    except tuple(causes) as error:
+        cause = next(text for kind, text in causes.items() if isinstance(error, kind))
+        raise InputError(cause.replace("{error}", str(error))) from None
 
 
 @cache
@@ -59,7 +67,7 @@ def local(size: int) -> Iterator[Pool]:
 
     executor = ProcessPoolExecutor(size, initializer=_follow, initargs=(os.getpid(),))
     try:
-        yield Pool(executor.submit, lambda: size, BrokenProcessPool)
+        yield Pool(executor.submit, lambda: size, {BrokenProcessPool: _STOPPED})
     finally:
         executor.shutdown(kill_workers=True)
 
@@ -81,13 +89,32 @@ def _follow(parent: int) -> None:
 def cluster(address: str) -> Iterator[Pool]:
     with missing_extra("dask", "a scheduler"):
         from distributed import Client, KilledWorker
+        from distributed.client import ClosedClientError
+        from distributed.comm import CommClosedError
     try:
         client = Client(address, set_as_default=False, timeout=10)
     except (OSError, ValueError) as error:
         raise InputError(f"no Dask scheduler answers at {address}: {error}") from None
+    lost = f"the Dask scheduler at {address} has gone; run the command again to resume"
+    causes = {
+        KilledWorker: _STOPPED,
+        ModuleNotFoundError: "every Dask worker needs gistmark installed: {error}",
+        **dict.fromkeys((CancelledError, ClosedClientError, CommClosedError), lost),
+    }
+
+    def threads() -> int:
+        with _explained({OSError: lost, RuntimeError: lost}):
+            return int(sum(client.nthreads().values()))
+
+    def wait(future: Any) -> None:
+        """A cluster that grows on demand starts with no worker, so that is not an error."""
+        while not future.done():
+            with suppress(TimeoutError):
+                future.exception(timeout=_SECONDS_UNTIL_NOTICE)
+            if not future.done() and not threads():
+                notice = f"the Dask scheduler at {address} has no worker; waiting for one"
+                warnings.warn(notice, InputWarning, stacklevel=1)
+                return
+
     with client:
-
-        def size() -> int:
-            return max(sum(client.nthreads().values()), 1)
-
-        yield Pool(partial(client.submit, pure=False), size, KilledWorker)
+        yield Pool(partial(client.submit, pure=False), lambda: max(threads(), 1), causes, wait)
