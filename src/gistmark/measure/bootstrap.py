@@ -19,7 +19,16 @@ class Estimate(NamedTuple):
     mean: float
     low: float | None
     high: float | None
-    """The interval is undefined for a single value, or with no resamples."""
+    """The interval is undefined for too few values, or with no resamples."""
+
+
+def fewest_for(confidence: float) -> int:
+    """How many values an interval needs: six, at 95%.
+
+    Resampled means stay within the range of the values, and the range of n values misses the
+    centre once in 2^(n-1) times.
+    """
+    return max(2, 1 + math.ceil(-math.log2(1 - confidence)))
 
 
 class RunningMeans:
@@ -40,9 +49,12 @@ class RunningMeans:
             np.add.at(self._sums[:, column], groups, counted[room:, column])
         self.count += len(rows)
 
-    def estimates(self, resamples: int, confidence: float, seed: int) -> list[Estimate]:
+    def estimates(
+        self, resamples: int, confidence: float, seed: int, rough: bool = False
+    ) -> list[Estimate]:
+        """With `rough`, two values give an interval, and the caller warns that it is too narrow."""
         means = [math.fsum(column) / self.count for column in self._sums.T[:-1].tolist()]
-        if self.count < 2 or not resamples:
+        if self.count < (2 if rough else fewest_for(confidence)) or not resamples:
             return [Estimate(mean, None, None) for mean in means]
         totals = resampled_sums(self._sums, resamples, seed)
         low, high = percentile_interval(

@@ -105,7 +105,9 @@ def _cell(topics: Sequence[Sequence[float]], settings: Settings) -> Cell:
         return Cell(None, None, None, 0, 0, _UNRATED)
     means = RunningMeans(1)
     means.add(np.array([[fmean(own)] for own in topics]))
-    (estimate,) = means.estimates(settings.resamples, settings.confidence, settings.seed)
+    (estimate,) = means.estimates(
+        settings.resamples, settings.confidence, settings.seed, rough=True
+    )
     reason = "an interval needs at least two topics" if len(topics) < 2 else None
     return Cell(*estimate, len(topics), sum(map(len, topics)), reason)
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from gistmark.errors import InputError
-from gistmark.measure.bootstrap import Estimate, RunningMeans
+from gistmark.measure.bootstrap import Estimate, RunningMeans, fewest_for
 from gistmark.measure.rouge.measures import parse_measure
 from gistmark.measure.rouge.scorer import Scored, Scorer
 from gistmark.text.units import whole_number
@@ -40,6 +40,14 @@ class Resampling:
                 f"confidence must be between 0 and 1, such as 0.95, not {self.confidence}"
             )
 
+    def lack(self, pairs: int) -> str | None:
+        """Why there is no interval, if there is none."""
+        if not self.resamples:
+            return "an interval needs resamples"
+        fewest = fewest_for(self.confidence)
+        level = f"{self.confidence * 100:g}%"
+        return f"an interval at {level} needs {fewest} pairs or more" if pairs < fewest else None
+
     def sign(self, signature: str) -> str:
         settings, _, version = signature.rpartition("|")
         own = f"resamples:{self.resamples}|confidence:{self.confidence}|seed:{self.seed}"
@@ -58,6 +66,8 @@ class RougeSummary:
     """Pairs with a text that the profile mostly ignores, since it is not in ASCII."""
     means: Mapping[str, Figures]
     signature: str
+    reason: str | None = None
+    """Why there are no intervals."""
 
     def __getitem__(self, measure: str) -> Figures:
         return self.means[parse_measure(measure).name]
@@ -94,7 +104,15 @@ class Totals:
             means = {n: Figures(*flat[3 * i : 3 * i + 3]) for i, n in enumerate(self._scorer.names)}
             empty, discarded = self._noticed[system]
             summaries.append(
-                RougeSummary(system, running.count, empty, discarded, means, signature)
+                RougeSummary(
+                    system,
+                    running.count,
+                    empty,
+                    discarded,
+                    means,
+                    signature,
+                    resampling.lack(running.count),
+                )
             )
         return summaries
 

@@ -12,7 +12,7 @@ from gistmark.arrays import Flags, Floats, Ints
 from gistmark.errors import InputError
 from gistmark.extract.golds import GoldChoice
 from gistmark.gold.topic import Topic, is_duc_name, topic_key
-from gistmark.measure.bootstrap import RunningMeans
+from gistmark.measure.bootstrap import RunningMeans, fewest_for
 from gistmark.suggest.learning.features import layout
 from gistmark.suggest.learning.model import LEARNERS, Model, features
 from gistmark.suggest.learning.policy import keyword_yields
@@ -158,7 +158,9 @@ def cross_validate(
         chance.mean,
         gain.low,
         gain.high,
-        "an interval needs two unrelated topics to test on" if gain.low is None else None,
+        f"an interval needs {fewest_for(0.95)} unrelated topics to test on"
+        if gain.low is None
+        else None,
     )
 
 

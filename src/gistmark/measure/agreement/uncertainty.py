@@ -8,7 +8,7 @@ import numpy as np
 
 from gistmark.arrays import Floats
 from gistmark.measure.agreement.alpha import Comparison
-from gistmark.measure.bootstrap import percentile_interval, resampled_sums
+from gistmark.measure.bootstrap import fewest_for, percentile_interval, resampled_sums
 
 MOST_BATCHES = 1000
 """Items past this many are dealt into batches at random, and the batches are resampled."""
@@ -23,7 +23,7 @@ def interval(
 ) -> tuple[float, float] | None:
     """Resamples items, keeping the distances fixed. None if there are too few items."""
     items, kinds = len(comparison.sizes), len(comparison.counts)
-    if items < 2:
+    if items < fewest_for(confidence):
         return None
     size = min(items, MOST_BATCHES)
     batches = np.random.default_rng(seed).permutation(items) % size
