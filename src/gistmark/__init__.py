@@ -12,15 +12,21 @@ from gistmark.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from gistmark.api.agree import agree as agree
+    from gistmark.api.align import AlignedCorpus as AlignedCorpus
     from gistmark.api.align import align as align
+    from gistmark.api.anaphors import DocumentAnaphors as DocumentAnaphors
     from gistmark.api.anaphors import anaphors as anaphors
+    from gistmark.api.demo import DemoTopic as DemoTopic
     from gistmark.api.demo import demo as demo
     from gistmark.api.evaluate import evaluate as evaluate
     from gistmark.api.exporting import export as export
+    from gistmark.api.importing import ImportReport as ImportReport
     from gistmark.api.importing import import_files as import_files
     from gistmark.api.insights import insights as insights
     from gistmark.api.label import label as label
+    from gistmark.api.match import MatchedCorpus as MatchedCorpus
     from gistmark.api.match import match as match
+    from gistmark.api.methods import MethodDescription as MethodDescription
     from gistmark.api.methods import methods as methods
     from gistmark.api.oracle import oracle as oracle
     from gistmark.api.projects import backup as backup
@@ -28,12 +34,16 @@ if TYPE_CHECKING:
     from gistmark.api.projects import init as init
     from gistmark.api.pyramid import pyramid as pyramid
     from gistmark.api.rouge import rouge as rouge
+    from gistmark.api.rouge_oracle import LabelledCorpus as LabelledCorpus
     from gistmark.api.score import score as score
     from gistmark.api.sources import read as read
     from gistmark.api.sources import topics as topics
     from gistmark.api.stats import stats as stats
+    from gistmark.api.summarize import ChosenSentence as ChosenSentence
+    from gistmark.api.summarize import MadeSummary as MadeSummary
     from gistmark.api.summarize import summarize as summarize
     from gistmark.api.team import invite as invite
+    from gistmark.api.train import Training as Training
     from gistmark.api.train import train as train
     from gistmark.extract.result import Extract as Extract
     from gistmark.formats.recognise import write as write
@@ -42,10 +52,21 @@ if TYPE_CHECKING:
     from gistmark.gold.model import Gold as Gold
     from gistmark.gold.pyramid import PeerAnnotation as PeerAnnotation
     from gistmark.gold.pyramid import Pyramid as Pyramid
+    from gistmark.gold.topic import Summary as Summary
     from gistmark.gold.topic import Topic as Topic
+    from gistmark.measure.agreement.report import Agreement as Agreement
+    from gistmark.measure.agreement.report import Agreements as Agreements
+    from gistmark.measure.bootstrap import Estimate as Estimate
     from gistmark.measure.extract_score import ExtractScore as ExtractScore
+    from gistmark.measure.labelling import Labelling as Labelling
     from gistmark.measure.pyramid import PyramidScore as PyramidScore
     from gistmark.store.project import Project as Project
+    from gistmark.study.align_runs import AlignedDocument as AlignedDocument
+    from gistmark.study.corpus_stats import CorpusStats as CorpusStats
+    from gistmark.study.evaluation.results import Evaluation as Evaluation
+    from gistmark.study.insights.report import Insights as Insights
+    from gistmark.study.match_runs import Match as Match
+    from gistmark.study.match_runs import PyramidMatch as PyramidMatch
     from gistmark.study.oracle_runs import RougeExtract as RougeExtract
     from gistmark.study.rouge_scores import RougeScores as RougeScores
     from gistmark.study.rouge_scores import RougeSummary as RougeSummary
@@ -54,22 +75,43 @@ if TYPE_CHECKING:
     from gistmark.text.document import Span as Span
 
 _HOMES = {
+    "Agreement": "measure.agreement.report",
+    "Agreements": "measure.agreement.report",
+    "AlignedCorpus": "api.align",
+    "AlignedDocument": "study.align_runs",
+    "ChosenSentence": "api.summarize",
+    "CorpusStats": "study.corpus_stats",
+    "DemoTopic": "api.demo",
     "Document": "text.document",
+    "DocumentAnaphors": "api.anaphors",
+    "Estimate": "measure.bootstrap",
+    "Evaluation": "study.evaluation.results",
     "Extract": "extract.result",
     "ExtractScore": "measure.extract_score",
     "Gold": "gold.model",
+    "ImportReport": "api.importing",
+    "Insights": "study.insights.report",
+    "LabelledCorpus": "api.rouge_oracle",
+    "Labelling": "measure.labelling",
     "Link": "text.document",
+    "MadeSummary": "api.summarize",
     "Mark": "gold.marks",
     "Marking": "gold.marks",
+    "Match": "study.match_runs",
+    "MatchedCorpus": "api.match",
+    "MethodDescription": "api.methods",
     "PeerAnnotation": "gold.pyramid",
     "Project": "store.project",
     "Pyramid": "gold.pyramid",
+    "PyramidMatch": "study.match_runs",
     "PyramidScore": "measure.pyramid",
     "RougeExtract": "study.oracle_runs",
     "RougeScores": "study.rouge_scores",
     "RougeSummary": "study.rouge_scores",
     "Span": "text.document",
+    "Summary": "gold.topic",
     "Topic": "gold.topic",
+    "Training": "api.train",
     "agree": "api.agree",
     "align": "api.align",
     "anaphors": "api.anaphors",

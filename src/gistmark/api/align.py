@@ -9,12 +9,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, BinaryIO, get_args
 
-from gistmark.api.corpora import as_paths, corpus_parts, named_columns
+from gistmark.api.corpora import corpus_parts, named_columns
+from gistmark.api.paths import as_paths, files_in, only
 from gistmark.api.sources import is_corpus, is_one, load_documents, load_topics
 from gistmark.errors import InputError, one_of
 from gistmark.formats.documents.reading import NotADocument, document_format, read_documents
 from gistmark.formats.documents.training import training_records
-from gistmark.formats.files import files_under
 from gistmark.formats.material import kind_of_file
 from gistmark.formats.records import Row, in_parts
 from gistmark.formats.summaries import read_summary
@@ -66,9 +66,8 @@ def align(
     columns = named_columns("document", document_column, reference_column, id_column)
     job = AlignJob(aligner, unit, code, columns, text, phrases, marks, lines=out is not None)
     if summary is not None and is_corpus(source):
-        raise InputError(
-            "a corpus has its own summaries; name their column with --reference-column"
-        )
+        cause = "a corpus has its own summaries; name their column with --reference-column"
+        raise InputError(cause, *(as_paths(source) or ())[:1])
     if is_single(source, summary is not None) and not marks and out is None:
         return job.one(load_documents(source))
     if is_corpus(source):
@@ -91,8 +90,7 @@ def align(
 
 def is_single(source: Any, has_summary: bool) -> bool:
     """Whether this is one alignment, rather than one for each document."""
-    only = source[0] if isinstance(source, list | tuple) and len(source) == 1 else source
-    return has_summary or (is_one(only) and not is_corpus(source))
+    return has_summary or (is_one(only(source)) and not is_corpus(source))
 
 
 def _method(name: str, settings: Mapping[str, Any], summary: Any) -> Aligned:
@@ -135,11 +133,7 @@ def _rows(source: Any, has_summary: bool) -> Iterator[Row]:
 
 def _topics(source: Any) -> Iterator[Topic | InputError]:
     """XML articles are read one by one, so that a folder may be large and a bad one passed over."""
-    files = [
-        file
-        for path in as_paths(source) or ()
-        for file in (files_under(path) if path.is_dir() else [path])
-    ]
+    files = files_in(as_paths(source) or ())
     articles = [file for file in files if _format(file) == "xml" and kind_of_file(file) == "other"]
     if not articles:
         yield from load_topics(source)

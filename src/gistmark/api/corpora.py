@@ -2,25 +2,16 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import Any, Literal
 
+from gistmark.api.paths import as_paths
 from gistmark.errors import InputError
 from gistmark.formats.columns import Columns
 from gistmark.formats.files import find_files
 from gistmark.formats.lines import CORPUS_SUFFIXES, is_corpus_file
 from gistmark.formats.records import Part, in_parts, listed, read_parts
-
-
-def as_paths(source: Any) -> list[Path] | None:
-    """The paths, if that is what the source is."""
-    given = source if isinstance(source, list | tuple) else [source]
-    if given and all(isinstance(each, str | os.PathLike) for each in given):
-        return list(map(Path, given))
-    return None
 
 
 def named_columns(

@@ -2,26 +2,27 @@
 
 from __future__ import annotations
 
-import os
 import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from gistmark.api.paths import is_path, listed
 from gistmark.api.peer_choice import PeerShelf
-from gistmark.api.sources import is_one, load_documents
+from gistmark.api.sources import load_documents, load_some
 from gistmark.errors import InputError, InputWarning, blame
 from gistmark.formats.files import PathLike, find_files
 from gistmark.formats.recognise import write
 from gistmark.gold.pyramid import PeerAnnotation
 from gistmark.gold.topic import Topic, topic_key
 from gistmark.measure.labelling import Labelling, label_topic
+from gistmark.store.project import Project, is_project
 from gistmark.text.document import Document
 from gistmark.text.units import unwrapped
 
 Documents = Topic | Document | PathLike | Iterable[Topic | Document | PathLike]
-Peers = PeerAnnotation | PathLike | Iterable[PeerAnnotation | PathLike]
+Peers = PeerAnnotation | Project | PathLike | Iterable[PeerAnnotation | Project | PathLike]
 
 
 def label(
@@ -36,23 +37,19 @@ def label(
 
     Args:
         documents: files or folders in any format, or a `.scu` file, whose labels are ignored.
-        peers: `.pan` files or folders, which may hold other topics too.
+        peers: `.pan` files, folders or a project, which may hold other topics too.
         out: the `.scu` file to write. It may not be one of the inputs.
         topic: whose peers to take. By default, the topic that the documents, their folder or
             `out` is named after, or else the one whose peers trace to the documents.
         annotator: whose work to take where peers were annotated twice. By default, the one who
             annotated most, with a warning.
     """
-    sources = _listed(documents)
-    paths = [Path(source).absolute() for source in sources if _is_path(source)]
+    sources = listed(documents)
+    paths = [Path(source).absolute() for source in sources if is_path(source)]
     if out is not None:
         _check_replaceable(Path(out), paths)
     source = load_documents(sources)
-    shelf = PeerShelf(
-        found
-        for given in _listed(peers)
-        for found in (find_files([given], [".pan"]) if _is_path(given) else [given])
-    )
+    shelf = PeerShelf(found for given in listed(peers) for found in _peers(given))
     folders = {path.parent.name for path in paths}
     hints = [source.name, *(folders if len(folders) == 1 else ())]
     hints += [] if out is None else [Path(out).stem]
@@ -67,12 +64,10 @@ def label(
     return labelling
 
 
-def _is_path(source: object) -> bool:
-    return isinstance(source, str | os.PathLike)
-
-
-def _listed(sources: Any) -> list[Any]:
-    return [sources] if _is_path(sources) or is_one(sources) else list(sources)
+def _peers(given: Any) -> Iterable[Path | PeerAnnotation]:
+    if is_path(given) and not is_project(given):
+        return find_files([given], [".pan"])
+    return load_some(given, PeerAnnotation)
 
 
 def _check_replaceable(out: Path, inputs: Sequence[Path]) -> None:

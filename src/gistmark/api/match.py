@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from gistmark.api.corpora import as_paths, corpus_parts
+from gistmark.api.corpora import corpus_parts
+from gistmark.api.paths import as_paths
 from gistmark.errors import InputError
 from gistmark.formats.files import PathLike, files_under
 from gistmark.formats.lines import is_corpus_file

@@ -6,11 +6,11 @@ import os
 from collections.abc import Sequence
 from typing import Any, overload
 
-from gistmark.api.sources import Sources, for_topic, is_one, load
+from gistmark.api.sources import Sources, for_topic, is_one, load, load_some
 from gistmark.errors import InputError, blame
 from gistmark.formats.extract_list import SentenceName, parse_sentences, read_extracts
 from gistmark.formats.files import PathLike
-from gistmark.gold.pyramid import PeerAnnotation, Pyramid
+from gistmark.gold.pyramid import PeerAnnotation, Pyramid, adjudicated
 from gistmark.gold.topic import Topic
 from gistmark.measure.pyramid import PyramidScore, score_extract, score_peer, score_references
 
@@ -33,6 +33,7 @@ def pyramid(
     """Pyramid scores: one for an annotated peer, and otherwise a list.
 
     A pyramid gives the scores of its references, each against the pyramid without it.
+    Where the adjudicator ("gold") has annotated a peer, only that annotation of it is scored.
 
     Args:
         jackknife: average over leaving out each reference, so that peers compare with references.
@@ -41,9 +42,10 @@ def pyramid(
     """
     if extract is not None:
         return _score_extracts(source, extract, jackknife)
-    scores = []
-    for content in load(source, PeerAnnotation, Pyramid):
-        if isinstance(content, PeerAnnotation):
+    scores, found = [], load_some(source, PeerAnnotation, Pyramid)
+    standing = set(map(id, adjudicated([e for e in found if isinstance(e, PeerAnnotation)])))
+    for content in found:
+        if isinstance(content, PeerAnnotation) and id(content) in standing:
             scores.append(score_peer(content, jackknife))
         elif isinstance(content, Pyramid):
             scores += score_references(content)

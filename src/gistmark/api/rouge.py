@@ -8,7 +8,8 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from gistmark.api.corpora import as_paths, corpus_parts, named_columns
+from gistmark.api.corpora import corpus_parts, named_columns
+from gistmark.api.paths import as_paths
 from gistmark.errors import InputError, InputWarning, blame
 from gistmark.formats.columns import Columns, checked_references, checked_text
 from gistmark.formats.files import PathLike
@@ -156,19 +157,22 @@ def _parts(source: Any, columns: Columns, scorer: Scorer) -> Iterator[Part]:
     paths = as_paths(source)
     if paths is None or all(map(is_corpus_file, paths)):
         return corpus_parts(source, columns)
-    from gistmark.formats import summaries
+    from gistmark.formats import parallel, rouge_configuration, summary_folders
+    from gistmark.store.project import is_project
 
     for path in paths:
         with blame(path):
             path.stat()
+    if is_project(paths[0]):
+        raise InputError("this is a project; `gistmark evaluate` scores its summaries", paths[0])
     rows: Iterable[Row]
     if len(paths) <= 2 and all(map(Path.is_dir, paths)):
-        rows = summaries.folder_rows(paths, scorer.names == ("be",))
+        rows = summary_folders.folder_rows(paths, scorer.names == ("be",))
     elif len(paths) == 1 and kind_of(paths[0]) not in (".txt", ".conllu"):
-        rows = summaries.configured_rows(paths[0])
+        rows = rouge_configuration.configured_rows(paths[0])
     elif len(paths) > 1 and not any(path.is_dir() or is_corpus_file(path) for path in paths):
         files = list(map(Lines, paths))
-        rows = summaries.parallel_rows(files)
+        rows = parallel.parallel_rows(files)
         return in_parts(enumerate(rows, 1), paths[0], "line", lambda: files[0].share)
     else:
         raise InputError(

@@ -6,7 +6,8 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, BinaryIO
 
-from gistmark.api.corpora import as_paths, corpus_parts, named_columns
+from gistmark.api.corpora import corpus_parts, named_columns
+from gistmark.api.paths import as_paths
 from gistmark.errors import InputError
 from gistmark.extract.rouge_oracle import RougeOracle
 from gistmark.formats.files import PathLike

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
+from gistmark.api.paths import as_paths, files_in, is_path, listed, only
 from gistmark.errors import InputError
 from gistmark.formats import recognise
 from gistmark.formats.files import PathLike, files_under, find_files
@@ -36,23 +36,29 @@ def read(path: PathLike) -> Annotated:
 
 def is_one(sources: object) -> bool:
     """Whether this is one object or file, rather than a folder, a project, a corpus or a list."""
-    if isinstance(sources, str | os.PathLike):
+    if is_path(sources):
         path = Path(sources)
         return not (path.is_dir() or is_corpus_file(path) or is_project(path))
     return not isinstance(sources, Iterable | Project)
 
 
 def is_corpus(source: Any) -> bool:
-    """Whether this is records, or files of them, rather than topics or documents."""
-    first = source[0] if isinstance(source, list | tuple) and source else source
-    if not isinstance(first, str | os.PathLike):
-        return not isinstance(first, Topic | Gold | Project | Document)
-    files = files_under(Path(first)) if Path(first).is_dir() else [Path(first)]
-    return any(map(is_corpus_file, files))
+    """Whether this is records, or files of them, rather than topics or documents.
 
-
-def _each(sources: Any) -> Iterable[Any]:
-    return sources if isinstance(sources, Iterable) and not isinstance(sources, str) else [sources]
+    The two are read in different ways, so a mixture is refused.
+    """
+    paths = as_paths(source)
+    if paths is None:
+        first = source[0] if isinstance(source, list | tuple) and source else source
+        return not (is_path(first) or isinstance(first, Topic | Gold | Project | Document))
+    files, named = files_in(paths), set(paths)
+    corpus = next(filter(is_corpus_file, files), None)
+    for file in files if corpus else ():
+        # A folder of records may also hold notes and scripts.
+        counts = file.exists() if file in named else file.suffix.lower() in (".scu", ".gistmark")
+        if counts and not is_corpus_file(file):
+            raise InputError(f"this is no corpus, but {corpus} is; give only one kind", file)
+    return corpus is not None
 
 
 def _is_annotated(path: Path) -> bool:
@@ -65,14 +71,14 @@ def _is_annotated(path: Path) -> bool:
 
 def load(sources: Sources, *kinds: type[Kind]) -> Iterator[Kind]:
     """Everything named, in order. Folders and projects are searched for the given kinds."""
-    for source in _each(sources):
+    for source in listed(sources):
         found: Iterable[object] = [source]
         if isinstance(source, Project):
             found = _from_project(source, kinds)
-        elif isinstance(source, str | os.PathLike) and is_project(source):
+        elif is_path(source) and is_project(source):
             with Project(source) as project:
                 found = list(_from_project(project, kinds))
-        elif isinstance(source, str | os.PathLike):
+        elif is_path(source):
             found = map(recognise.read, find_files([source], [SUFFIXES[kind] for kind in kinds]))
         for content in found:
             if not isinstance(content, kinds):
@@ -80,6 +86,20 @@ def load(sources: Sources, *kinds: type[Kind]) -> Iterator[Kind]:
                 wanted = " or ".join(DESCRIPTIONS[kind] for kind in kinds)
                 raise InputError(f"this is {given}, not {wanted}", getattr(content, "file", None))
             yield content
+
+
+def load_some(sources: Sources, *kinds: type[Kind]) -> list[Kind]:
+    """As `load`, where finding nothing is an error."""
+    found = list(load(sources, *kinds))
+    if not found:
+        wanted = " or ".join(DESCRIPTIONS[kind] for kind in kinds)
+        raise InputError(f"this holds nothing that is {wanted}", _file_of(sources))
+    return found
+
+
+def _file_of(sources: Any) -> PathLike | None:
+    source = only(sources)
+    return source.path if isinstance(source, Project) else source if is_path(source) else None
 
 
 def _from_project(project: Project, kinds: Sequence[type]) -> Iterator[Annotated]:
@@ -97,10 +117,10 @@ def load_topics(sources: Any) -> Iterator[Topic]:
     Documents that name the same topic are joined, as are annotators' copies of one document.
     """
     pieces: list[Topic] = []
-    for source in _each(sources):
+    for source in listed(sources):
         if isinstance(source, Document):
             pieces.append(Topic(source.name, (source,), title=source.title))
-        elif isinstance(source, str | os.PathLike) and _holds_documents(Path(source)):
+        elif is_path(source) and _holds_documents(Path(source)):
             from gistmark.formats.material import gather
 
             found = [topic for topic in gather([source]).topics if topic.documents]
@@ -127,10 +147,10 @@ def topics(source: Any) -> list[Topic]:
 
 def load_documents(sources: Any) -> Topic:
     """All the documents, as one topic."""
-    found = topics(given := list(_each(sources)))
+    found = topics(given := listed(sources))
     if not found:
-        raise InputError("there is no document")
-    folder = len(given) == 1 and isinstance(given[0], str | os.PathLike) and Path(given[0]).is_dir()
+        raise InputError("there is no document", _file_of(given))
+    folder = len(given) == 1 and is_path(given[0]) and Path(given[0]).is_dir()
     return joined(
         found, Path(given[0]).resolve().name if folder and len(found) > 1 else found[0].name
     )
@@ -140,10 +160,8 @@ def judged_topics(
     source: Any, name: str | None, known: Any, annotator: str | None, references: bool = False
 ) -> Iterator[Topic]:
     """The topics that have marks or labels, or `references`; it is an error if none has."""
-    if name and isinstance(source, list) and len(source) == 1:
-        source = source[0]
-    if name and isinstance(source, str | os.PathLike) and is_project(source):
-        with Project(source) as project:
+    if name and is_path(path := only(source)) and is_project(path):
+        with Project(path) as project:
             found = [project.topic(name)]
     else:
         found = topics(source)
@@ -160,7 +178,7 @@ def judged_topics(
     if annotator and not any(m.annotator == annotator for t in kept for m in t.markings):
         kept, lack = [], f"mark by {annotator}"
     if not kept:
-        raise InputError(f"there is no {lack}", found[0].file if found else None)
+        raise InputError(f"there is no {lack}", found[0].file if found else _file_of(source))
     earlier = tuple(load_topics(known)) if known else ()
     return (replace(each, known=each.known + earlier) if earlier else each for each in kept)
 

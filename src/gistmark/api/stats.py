@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from gistmark.api.sources import Sources, load
+from gistmark.api.sources import Sources, load_some
 from gistmark.formats.files import PathLike
 from gistmark.gold.topic import Topic
 from gistmark.study.corpus_stats import CorpusStats, corpus_stats
@@ -19,7 +19,7 @@ def stats(
         plot: where to save the plot behind the estimate, as `.png`, `.svg` or `.pdf`.
         all_annotations: count a topic again for each further annotation of it.
     """
-    found = corpus_stats(load(source, Topic), all_annotations)
+    found = corpus_stats(load_some(source, Topic), all_annotations)
     if plot is not None:
         from gistmark.study import plots
 

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache, partial
 from typing import Any
 from zlib import crc32
 
 from gistmark.api.method_files import load_method
+from gistmark.api.paths import as_paths, is_path, only
 from gistmark.api.sources import for_topic, load_documents, load_topics, topics
 from gistmark.errors import InputError, blame
 from gistmark.extract.summarising import choose, default_method
 from gistmark.formats.documents.reading import text_document
+from gistmark.formats.lines import is_corpus_file
 from gistmark.gold.topic import Topic
 from gistmark.signature import sign
 from gistmark.store.project import Project, is_project
@@ -69,8 +71,10 @@ def summarize(
     unit: UnitKind = "sentences",
     language: str | None = None,
     genre: str | None = None,
-) -> MadeSummary:
+) -> Any:
     """One summary of all the documents: files, folders, a project, Documents or a Topic.
+
+    Corpus files give a list, with a summary for each record, or each topic that records name.
 
     Args:
         text: instead of documents, a string or a list of sentences.
@@ -87,16 +91,30 @@ def summarize(
     budget = Budget.from_options(words, characters, sentences)
     if (documents is None) == (text is None):
         raise InputError("give either documents or a text")
-    own = _topic(documents if text is None else _document(text), topic)
-    if query is not None or genre or known:
-        own = replace(
-            own,
-            query=own.query if query is None else query,
-            genre=genre or own.genre,
-            known=own.known + (tuple(load_topics(known)) if known else ()),
-        )
-    source = without_datelines(Source(own, unit, language))
-    chosen = load_method(default_method(source) if method is None else method, settings or {})
+    earlier = tuple(load_topics(known)) if known else ()
+    method_named = cache(partial(load_method, settings=settings))
+
+    def summary_of(own: Topic) -> MadeSummary:
+        if query is not None or genre or earlier:
+            own = replace(
+                own,
+                query=own.query if query is None else query,
+                genre=genre or own.genre,
+                known=own.known + earlier,
+            )
+        source = without_datelines(Source(own, unit, language))
+        if isinstance(method, Method):
+            return _summary(source, load_method(method, settings), budget)
+        named = default_method(source) if method is None else method
+        return _summary(source, method_named(named), budget)
+
+    if not topic and (paths := as_paths(documents)) and all(map(is_corpus_file, paths)):
+        return list(map(summary_of, load_topics(paths)))
+    return summary_of(_topic(documents if text is None else _document(text), topic))
+
+
+def _summary(source: Source, chosen: Method, budget: Budget) -> MadeSummary:
+    own = source.topic
     with blame(own.file if len(own.documents) == 1 else None):
         places = choose(source, chosen, budget)
     signature = sign(
@@ -104,7 +122,7 @@ def summarize(
         method=chosen.name,
         **_briefly(chosen.changed),
         budget=f"{budget.limit}-{budget.measure}",
-        unit=unit,
+        unit=source.unit,
         language=source.language.code,
         genre=own.genre or None,
         query=bool(own.query),
@@ -123,15 +141,12 @@ def _document(text: str | Sequence[str]) -> Document:
 
 
 def _topic(documents: Any, name: str | None) -> Topic:
-    if isinstance(documents, list | tuple) and len(documents) == 1:
-        documents = documents[0]
+    documents = only(documents)
     if name:
         return for_topic(name, [(each.name, each) for each in topics(documents)], "document")
-    if isinstance(documents, Project) or (
-        isinstance(documents, str | os.PathLike) and is_project(documents)
-    ):
-        documents = topics(documents)
-        if len(documents) > 1:
+    if isinstance(documents, Project) or (is_path(documents) and is_project(documents)):
+        documents = topics(documents) or documents
+        if isinstance(documents, list) and len(documents) > 1:
             names = ", ".join(each.name for each in documents[:5]) + ", …" * (len(documents) > 5)
             raise InputError(f"the project has {len(documents)} topics; name one of: {names}")
     return load_documents(documents)

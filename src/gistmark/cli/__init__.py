@@ -30,6 +30,7 @@ from gistmark.cli import (
     summarize,
     train,
 )
+from gistmark.cli.help import Command
 from gistmark.cli.output import note
 from gistmark.errors import InputError, InputWarning
 from gistmark.version import __version__
@@ -48,7 +49,7 @@ for command in (
     *(summarize.summarize, methods.methods, align.align, anaphors.anaphors, train.train),
     *(projects.init, projects.import_files, projects.export, projects.backup, projects.check),
 ):
-    app.command(command.__name__.removesuffix("_files"))(command)
+    app.command(command.__name__.removesuffix("_files"), cls=Command)(command)
 
 
 def _show_version(asked: bool) -> None:

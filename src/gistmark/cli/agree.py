@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 import gistmark
 from gistmark.cli import output
-from gistmark.cli.options import Json, Seed
+from gistmark.cli.options import Confidence, Json, Seed
 from gistmark.errors import InputError
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ def agree(
     resamples: Annotated[
         int, Option(metavar="N", help="For intervals and tests; 0 leaves them out.")
     ] = 1000,
-    confidence: Annotated[float, Option(metavar="SHARE", help="Of the intervals.")] = 0.95,
+    confidence: Confidence = 0.95,
     seed: Seed = 0,
     json: Json = False,
 ) -> None:

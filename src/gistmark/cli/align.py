@@ -1,6 +1,5 @@
 """`gistmark align`."""
 
-import sys
 from collections.abc import Callable
 from dataclasses import asdict
 from functools import partial
@@ -12,7 +11,6 @@ from typer import Argument, Option
 import gistmark
 from gistmark.cli import corpus_runs as runs
 from gistmark.cli import options, output
-from gistmark.errors import InputError
 
 
 def align(
@@ -30,14 +28,9 @@ def align(
             "hmm: Jing and McKeown's word tracing.",
         ),
     ] = "likeness",
-    settings: Annotated[
-        list[str] | None,
-        Option("--set", metavar="NAME=VALUE", help="A parameter, such as threshold=0.5."),
-    ] = None,
+    settings: options.Settings = None,
     unit: options.UnitKind = "sentences",
-    language: Annotated[
-        str | None, Option(metavar="CODE", help="Such as de; by default it is guessed.")
-    ] = None,
+    language: options.Language = None,
     phrases: Annotated[bool, Option("--phrases", help="List the shared phrases.")] = False,
     marks: Annotated[
         bool, Option("--marks", help="Give predicted marks, as JSON Lines for `gistmark import`.")
@@ -60,7 +53,10 @@ def align(
         paths,
         summary,
         method=method.lower(),
-        settings=dict(map(_setting, settings or ())),
+        settings={
+            name.removeprefix("align.").replace("-", "_"): value.strip()
+            for name, value in options.settings_from(settings).items()
+        },
         unit=unit,  # type: ignore[arg-type]
         language=language,
     )
@@ -76,7 +72,7 @@ def align(
             document_column=document_column,
             reference_column=reference_column,
             id_column=id_column,
-            out=out or (sys.stdout.buffer if json else output.StreamedTable(_row)),
+            out=runs.sink(out, json, _row),
             jobs=jobs,
             scheduler=scheduler,
             **reporting,
@@ -84,13 +80,6 @@ def align(
     if not json:
         output.table(["Records", "Mean share matched"], [[done.records, done.mean_matched]], 2)
         print(done.signature)
-
-
-def _setting(given: str) -> tuple[str, str]:
-    name, equals, value = given.partition("=")
-    if not equals:
-        raise InputError(f"--set takes NAME=VALUE, not {given!r}")
-    return name.strip().removeprefix("align.").replace("-", "_"), value.strip()
 
 
 def _show(found: Any, phrases: bool, json: bool) -> None:

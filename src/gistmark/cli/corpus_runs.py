@@ -4,35 +4,41 @@ from __future__ import annotations
 
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Option
-
 from gistmark.cli import output
+from gistmark.cli.options import under
 from gistmark.errors import InputError
+
+RougeOption, ColumnOption, RunOption = map(under, ("ROUGE", "A corpus's columns", "Corpus runs"))
 
 Profile = Annotated[
     str,
-    Option(metavar="NAME", help="default: any script. nist: ROUGE-1.5.5. google: rouge-score."),
+    RougeOption(
+        metavar="NAME", help="default: any script. nist: ROUGE-1.5.5. google: rouge-score."
+    ),
 ]
-Stem = Annotated[bool | None, Option(help="Stemming is on by default, except in google.")]
-StopWords = Annotated[bool, Option("--stop-words", help="Drop the SMART list's stop words.")]
-DocumentColumn = Annotated[str | None, Option(metavar="NAME", help="The documents' column.")]
+Stem = Annotated[bool | None, RougeOption(help="Stemming is on by default, except in google.")]
+StopWords = Annotated[bool, RougeOption("--stop-words", help="Drop the SMART list's stop words.")]
+DocumentColumn = Annotated[str | None, ColumnOption(metavar="NAME", help="The documents' column.")]
 ReferenceColumn = Annotated[
-    list[str] | None, Option(metavar="NAME", help="The references' column; repeat for several.")
+    list[str] | None,
+    ColumnOption(metavar="NAME", help="The references' column; repeat for several."),
 ]
-IdColumn = Annotated[str | None, Option(metavar="NAME", help="The column that names a record.")]
+IdColumn = Annotated[
+    str | None, ColumnOption(metavar="NAME", help="The column that names a record.")
+]
 Out = Annotated[
     Path | None,
-    Option(metavar="FILE", help="Write JSON Lines here. A killed run resumes when repeated."),
+    RunOption(metavar="FILE", help="Write JSON Lines here. A killed run resumes when repeated."),
 ]
-Jobs = Annotated[int | None, Option(metavar="N", help="Cores to use; by default all.")]
-Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask cluster.")]
+Jobs = Annotated[int | None, RunOption(metavar="N", help="Cores to use; by default all.")]
+Scheduler = Annotated[str | None, RunOption(metavar="ADDRESS", help="Run on this Dask cluster.")]
 KeepGoing = Annotated[
-    bool, Option("--keep-going", help="Report each bad record, give it null figures, and go on.")
+    bool, RunOption("--keep-going", help="Report each bad record, give it null figures, and go on.")
 ]
 
 
@@ -60,6 +66,13 @@ class _Progress:
         if self.shown:
             print("\r\x1b[K", end="", file=sys.stderr, flush=True)
         self.shown = False
+
+
+def sink(
+    out: Path | None, json: bool, row: Callable[[dict[str, Any]], dict[str, output.Cell]]
+) -> Any:
+    """Where a run's records go: a file, or standard output as JSON Lines or a table of rows."""
+    return out or (sys.stdout.buffer if json else output.StreamedTable(row))
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import asdict
 
 from gistmark.cli import output
@@ -41,7 +41,6 @@ def show_extracts(extracts: Sequence[Extract], *, text: bool, json: bool) -> Non
         show_text(group[0], name + (f" (first of {len(group):,} draws)" if len(group) > 1 else ""))
     _show_table(rows, total=len(rows) == len(extracts) > 1)
     output.footnotes(f"{each.topic}: {each.reason}" for each in extracts if each.reason)
-    output.footnotes(f"{e.topic}: {e.method} scores {e.score:.5f}" for e in extracts if e.score)
     output.footnotes(f"{e.topic}: labels are predicted" for e in extracts if e.predicted)
     output.footnotes(
         f"{e.topic}: cohesion, by {e.links} links, cost {e.cohesion_cost:g} in weight"
@@ -72,8 +71,13 @@ def show_text(extract: Extract, name: str) -> None:
 
 def _show_table(rows: list[tuple[str, list[Extract]]], total: bool) -> None:
     scored = any(group[0].pyramid for _, group in rows)
-    counts = [_mean_counts(group) for _, group in rows]
-    scores = [_mean_scores(group) if scored else [] for _, group in rows]
+    # The ideas of a ROUGE objective are n-grams, so its score takes the place of the SCU counts.
+    by_rouge = any(group[0].method.startswith("rouge") for _, group in rows)
+    columns = {"Words": "words"} if by_rouge else _COUNTS
+    counts = [_mean_counts(group, columns.values()) for _, group in rows]
+    scores = [
+        [group[0].score] * by_rouge + (_mean_scores(group) if scored else []) for _, group in rows
+    ]
     lines: list[list[Cell]] = [
         [name, *counted, *own, _proof(group[0])]
         for (name, group), counted, own in zip(rows, counts, scores, strict=True)
@@ -83,14 +87,15 @@ def _show_table(rows: list[tuple[str, list[Extract]]], total: bool) -> None:
         means = [mean_score(column) for column in zip(*scores, strict=True)]
         proven = sum(group[0].optimal for _, group in rows)
         lines.append(["Total", *sums, *means, f"{proven} of {len(rows)}"])
-    header = ["Topic", "Sentences", *_COUNTS, *(["Modified", "Kennedy"] * scored), "Optimal"]
-    output.table(header, lines, decimals=3)
-    if total and scored:
-        print("The last row's pyramid scores are means.")
+    header = ["Topic", "Sentences", *columns, *["Score"] * by_rouge]
+    header += ["Modified", "Kennedy"] * scored + ["Optimal"]
+    output.table(header, lines, decimals=4 if by_rouge else 3)
+    if total and (scored or by_rouge):
+        print("The last row's scores are means.")
 
 
-def _mean_counts(group: list[Extract]) -> list[float]:
-    each = [[len(one.indices), *(getattr(one, key) for key in _COUNTS.values())] for one in group]
+def _mean_counts(group: list[Extract], keys: Collection[str]) -> list[float]:
+    each = [[len(one.indices), *(getattr(one, key) for key in keys)] for one in group]
     if len(each) == 1:
         return each[0]
     return [sum(column) / len(each) for column in zip(*each, strict=True)]

@@ -1,6 +1,5 @@
 """`gistmark oracle`."""
 
-import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -11,7 +10,11 @@ from typer import Argument, Option
 import gistmark
 from gistmark.cli import corpus_runs as runs
 from gistmark.cli import options, output
-from gistmark.cli.options import Characters, Json, Seed, Sentences, Words
+from gistmark.cli.options import Characters, Json, Sentences, Words
+
+SearchOption, BaselineOption, PyramidOption = map(
+    options.under, ("The search", "Random baselines", "Pyramids and predicted labels")
+)
 
 
 def oracle(
@@ -33,34 +36,49 @@ def oracle(
         ),
     ] = "unique",
     cohesive: Annotated[
-        bool, Option("--cohesive", help="Take a sentence only with its antecedents.")
+        bool, SearchOption("--cohesive", help="Take a sentence only with its antecedents.")
     ] = False,
     links: Annotated[
-        str, Option(metavar="KIND", help="marked, proposed, or any: proposed where none is marked.")
+        str,
+        SearchOption(
+            metavar="KIND", help="marked, proposed, or any: proposed where none is marked."
+        ),
     ] = "any",
-    best: Annotated[int, Option(metavar="K", help="List the K best extracts.")] = 1,
-    ties: Annotated[bool, Option("--ties", help="List all extracts that tie for best.")] = False,
+    best: Annotated[int, SearchOption(metavar="K", help="List the K best extracts.")] = 1,
+    ties: Annotated[
+        bool, SearchOption("--ties", help="List all extracts that tie for best.")
+    ] = False,
     time_limit: Annotated[
-        float | None, Option(metavar="SECONDS", help="Per topic; then give the best so far.")
+        float | None, SearchOption(metavar="SECONDS", help="Per topic; then give the best so far.")
     ] = None,
     baseline: Annotated[
         str | None,
-        Option(
+        BaselineOption(
             metavar="KIND",
             help="Draw labelled sentences at random instead: uniform, or weighted by peers.",
         ),
     ] = None,
-    draws: Annotated[int, Option(metavar="N", help="Baseline draws; the table gives means.")] = 1,
-    seed: Seed = 0,
+    draws: Annotated[
+        int, BaselineOption(metavar="N", help="Baseline draws; the table gives means.")
+    ] = 1,
+    seed: Annotated[int, BaselineOption(metavar="N", help="Seed for the draws.")] = 0,
     pyramids: Annotated[
-        list[Path] | None, Option(metavar="PATH", help="Add scores against these .pyr files.")
+        list[Path] | None,
+        PyramidOption(metavar="PATH", help="Add scores against these .pyr files."),
     ] = None,
-    jackknife: Annotated[bool, Option("--jackknife", help="Jackknife the pyramid scores.")] = False,
-    predicted: Annotated[
-        bool, Option("--predicted", help="Also count SCUs predicted for unlabelled sentences.")
+    jackknife: Annotated[
+        bool, PyramidOption("--jackknife", help="Jackknife the pyramid scores.")
     ] = False,
-    model: Annotated[str | None, Option(metavar="NAME", help="Predict with this model.")] = None,
-    threshold: Annotated[float, Option(metavar="P", help="The least probability to count.")] = 0.5,
+    predicted: Annotated[
+        bool,
+        PyramidOption("--predicted", help="Also count SCUs predicted for unlabelled sentences."),
+    ] = False,
+    model: Annotated[
+        str | None, PyramidOption(metavar="NAME", help="Predict with this model.")
+    ] = None,
+    threshold: Annotated[
+        float, PyramidOption(metavar="P", help="The least probability to count.")
+    ] = 0.5,
     topic: options.TopicName = None,
     gold: options.GoldSource = None,
     unit: options.UnitKind = "sentences",
@@ -68,7 +86,7 @@ def oracle(
     merge: options.Merge = "majority",
     known: options.Known = None,
     update: options.Update = True,
-    greedy: Annotated[bool, Option("--greedy", help="For ROUGE: choose greedily.")] = False,
+    greedy: Annotated[bool, runs.RougeOption("--greedy", help="Choose greedily instead.")] = False,
     profile: runs.Profile = "default",
     stem: runs.Stem = None,
     stop_words: runs.StopWords = False,
@@ -119,7 +137,7 @@ def oracle(
         update=update,
     )
     if objective.lower().startswith("rouge") and is_corpus(paths):
-        sink = out or (sys.stdout.buffer if json else output.StreamedTable(partial(_row, text)))
+        sink = runs.sink(out, json, partial(_row, text))
         with runs.reporting(keep_going, streaming=not out) as reporting:
             done = search(**for_rouge | reporting | {"out": sink, "text": text})
         if not json:

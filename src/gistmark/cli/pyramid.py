@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 import gistmark
 from gistmark.cli import output
-from gistmark.cli.options import Json
+from gistmark.cli.options import Jackknife, Json
 
 
 def pyramid(
@@ -16,9 +16,7 @@ def pyramid(
         list[Path],
         Argument(help="Annotated peers (.pan), pyramids (.pyr) for their references, or folders."),
     ],
-    jackknife: Annotated[
-        bool, Option("--jackknife", help="Leave out each reference in turn, and average.")
-    ] = False,
+    jackknife: Jackknife = False,
     extract: Annotated[
         str | None,
         Option(

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -10,7 +9,7 @@ from typer import Argument, Option
 
 import gistmark
 from gistmark.cli import corpus_runs as runs
-from gistmark.cli import output
+from gistmark.cli import options, output
 from gistmark.cli.options import Json, Seed
 
 if TYPE_CHECKING:
@@ -33,28 +32,26 @@ def rouge(
     stem: runs.Stem = None,
     stop_words: runs.StopWords = False,
     stop_list: Annotated[
-        Path | None, Option(metavar="FILE", help="Drop the words in this file instead.")
+        Path | None, runs.RougeOption(metavar="FILE", help="Drop the words in this file instead.")
     ] = None,
     combine: Annotated[
         str | None, Option(metavar="HOW", help="Several references: pooled, or the best.")
     ] = None,
-    jackknife: Annotated[
-        bool, Option("--jackknife", help="Leave out each reference in turn, and average.")
-    ] = False,
+    jackknife: options.Jackknife = False,
     words: Annotated[int | None, Option(metavar="N", help="Cut every text to N words.")] = None,
     characters: Annotated[int | None, Option(metavar="N", help="Or to N characters.")] = None,
     parser: Annotated[str, Option(metavar="MODEL", help="spaCy's, for be.")] = "en_core_web_sm",
     each: Annotated[bool, Option("--each", help="Give each pair's figures, not means.")] = False,
-    resamples: Annotated[int, Option(metavar="N", help="For the bootstrap intervals.")] = 1000,
-    confidence: Annotated[float, Option(metavar="LEVEL", help="Of the intervals.")] = 0.95,
+    resamples: options.Resamples = 1000,
+    confidence: options.Confidence = 0.95,
     seed: Seed = 0,
     candidate_column: Annotated[
-        str | None, Option(metavar="NAME", help="The candidates' column.")
+        str | None, runs.ColumnOption(metavar="NAME", help="The candidates' column.")
     ] = None,
     reference_column: runs.ReferenceColumn = None,
     id_column: runs.IdColumn = None,
     system_column: Annotated[
-        str | None, Option(metavar="NAME", help="The column to group the means by.")
+        str | None, runs.ColumnOption(metavar="NAME", help="The column to group the means by.")
     ] = None,
     out: runs.Out = None,
     jobs: runs.Jobs = None,
@@ -65,9 +62,7 @@ def rouge(
     """Score summaries against references with ROUGE or Basic Elements."""
     from gistmark.formats.files import read_text
 
-    sink: Any = out
-    if streaming := each and not out:
-        sink = sys.stdout.buffer if json else output.StreamedTable(_row)
+    streaming = each and not out
     with runs.reporting(keep_going, streaming) as reporting:
         summaries = gistmark.rouge(
             paths,
@@ -84,7 +79,7 @@ def rouge(
             reference_column=reference_column,
             id_column=id_column,
             system_column=system_column,
-            out=sink,
+            out=runs.sink(out, json, _row) if each else out,
             each=False,
             resamples=0 if streaming else resamples,
             confidence=confidence,
@@ -138,6 +133,7 @@ def _show(summaries: list[RougeSummary]) -> None:
             "Interval",
         ]
         output.table(["System"] * named + header, rows, decimals=5)
+        output.footnotes(f"n/a: {each.reason}" for each in summaries if each.reason)
 
 
 def _record(summary: RougeSummary) -> dict[str, object]:
@@ -149,6 +145,4 @@ def _record(summary: RougeSummary) -> dict[str, object]:
             f"{key}_interval": None if each.low is None else [each.low, each.high]
             for key, each in named
         }
-        if figures.f.low is None:
-            record["reason"] = "an interval needs resamples and at least two pairs"
-    return record | {"signature": summary.signature}
+    return record | {"reason": summary.reason, "signature": summary.signature}

@@ -1,19 +1,25 @@
 """`gistmark summarize`."""
 
+from __future__ import annotations
+
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
 import gistmark
 from gistmark.cli import options, output
 from gistmark.cli.options import Characters, Json, Sentences, Words
-from gistmark.errors import InputError
+
+if TYPE_CHECKING:
+    from gistmark.api.summarize import MadeSummary
 
 
 def summarize(
-    documents: Annotated[list[Path], Argument(help="Documents, folders of them, or a project.")],
+    documents: Annotated[
+        list[Path], Argument(help="Documents, folders of them, a project, or a corpus.")
+    ],
     words: Words = None,
     characters: Characters = None,
     sentences: Sentences = None,
@@ -25,34 +31,29 @@ def summarize(
             "For several documents the default is coverage.",
         ),
     ] = None,
-    settings: Annotated[
-        list[str] | None,
-        Option("--set", metavar="NAME=VALUE", help="Set a parameter of the method."),
-    ] = None,
+    settings: options.Settings = None,
     query: Annotated[
         str | None, Option(metavar="TEXT", help="What the summary should be about.")
     ] = None,
     known: options.Known = None,
     topic: options.TopicName = None,
     unit: options.UnitKind = "sentences",
-    language: Annotated[
-        str | None, Option(metavar="CODE", help="Such as en or de; by default it is detected.")
-    ] = None,
+    language: options.Language = None,
     genre: Annotated[str | None, Option(metavar="NAME", help="news or science.")] = None,
     reasons: Annotated[
         bool, Option("--reasons", help="Say where each sentence is from and why it was chosen.")
     ] = False,
     json: Json = False,
 ) -> None:
-    """Summarise one or many documents."""
+    """Summarise documents together, or each record of a corpus."""
     kind: Any = unit.lower()
-    summary = gistmark.summarize(
+    made = gistmark.summarize(
         documents,
         words=words,
         characters=characters,
         sentences=sentences,
         method=method and method.lower(),
-        settings=dict(map(_setting, settings or ())),
+        settings=options.settings_from(settings),
         query=query,
         known=known,
         topic=topic,
@@ -60,10 +61,22 @@ def summarize(
         language=language,
         genre=genre and genre.lower(),
     )
-    if summary.reason:
-        output.note(summary.reason)
+    summaries = made if isinstance(made, list) else [made]
+    for summary in summaries:
+        named = len(summaries) > 1
+        if summary.reason:
+            output.note(f"{summary.topic}: " * named + summary.reason)
+        if named and not json:
+            output.heading(summary.topic)
+        _show(summary, reasons, json)
+        if named and not json:
+            print()
+
+
+def _show(summary: MadeSummary, reasons: bool, json: bool) -> None:
     if json:
-        output.json_lines(asdict(s) | {"signature": summary.signature} for s in summary.sentences)
+        shared = {"topic": summary.topic, "signature": summary.signature}
+        output.json_lines(asdict(each) | shared for each in summary.sentences)
     elif reasons:
         for each in summary.sentences:
             output.paragraph(each.text, "- ")
@@ -72,10 +85,3 @@ def summarize(
     else:
         # Unwrapped, a sentence a line: the form that `label` and `rouge` read.
         output.footnotes(each.text for each in summary.sentences)
-
-
-def _setting(typed: str) -> tuple[str, str]:
-    name, equals, value = typed.partition("=")
-    if not equals or not name.strip():
-        raise InputError(f"--set takes NAME=VALUE, not {typed!r}")
-    return name.strip(), value
