@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
@@ -62,6 +62,11 @@ class Columns:
     def find(self, names: Iterable[str]) -> Fields:
         return _find(self, tuple(names))
 
+    def find_in(self, record: Record) -> Fields:
+        # ACLSum's highlights are labels, where CNN/Daily Mail's are a summary.
+        labelled = isinstance(record.get("highlights"), Mapping)
+        return self.find(name for name in record if not (labelled and name == "highlights"))
+
     def fits(self, names: list[str]) -> bool:
         try:
             _find(self, tuple(names))
@@ -77,22 +82,36 @@ class Columns:
             try:
                 record = part.record(place)
                 if found is None or tuple(record) != names:
-                    found, names = _find(self, tuple(record)), tuple(record)
-                examples.append(_example(record, found, part.first + place))
+                    found, names = self.find_in(record), tuple(record)
+                examples.append(_example(record, found, part.first + place, self.role))
             except InputError as error:
                 examples.append(part.fault(place, error))
         return examples
 
 
-def _example(record: Record, found: Fields, place: int) -> Example:
+def _example(record: Record, found: Fields, place: int, role: str) -> Example:
     text = record[found.text]
     if type(text) is not str:
-        text = checked_text(text, found.text)
+        text = (_document_text if role == "document" else checked_text)(text, found.text)
     given = references_of(record, found)
     if given == []:
         raise InputError("the record has no reference")
     system = None if found.system is None else str(record[found.system])
     return Example(place if found.id is None else record[found.id], system, text, given)
+
+
+def _document_text(value: Any, name: str) -> Any:
+    """Sections, named or in a list, give their sentences in order."""
+    if isinstance(value, Mapping):
+        sections = [each for each in value.values() if each is not None]
+    elif isinstance(value, list) and all(isinstance(each, list) for each in value):
+        sections = value
+    else:
+        return checked_text(value, name)
+    from gistmark.text.sentences import split_sentences
+
+    texts = [checked_text(section, f"each section of {name}") for section in sections]
+    return [s for text in texts for s in (split_sentences(text) if isinstance(text, str) else text)]
 
 
 def references_of(record: Record, found: Fields) -> Any:
@@ -102,6 +121,8 @@ def references_of(record: Record, found: Fields) -> Any:
         return [checked_text(record[name], name) for name in filled]
     given = record[found.references[0]]
     if type(given) is not str:
+        if isinstance(given, Mapping):  # By aspect or by author.
+            return [checked_text(v, str(k)) for k, v in given.items() if v not in (None, "")]
         given = checked_references(given, found.references[0])
         if found.one_text and all(type(each) is str for each in given):
             return [given]

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from gistmark.errors import InputError
 from gistmark.formats.files import PathLike, read_text
 
-_TAG = re.compile(r"<(/?[A-Za-z][\w-]*)[^<>]*>")
+_TAG = re.compile(r"<(/?[A-Za-z][\w-]*+)[^<>]*>")
+_INLINE = re.compile(r"</?(?:[bipu]|br|em|strong)\s*/?>", re.IGNORECASE)
 
 
 class TopicStatement(NamedTuple):
@@ -20,7 +21,7 @@ class TopicStatement(NamedTuple):
 
 def read_topics(path: PathLike) -> list[TopicStatement]:
     topics: list[dict[str, str]] = []
-    pieces = _TAG.split(read_text(path))
+    pieces = _TAG.split(_INLINE.sub(" ", read_text(path)))
     for tag, text in zip(map(str.lower, pieces[1::2]), pieces[2::2], strict=True):
         if tag == "topic":
             topics.append({})

@@ -10,6 +10,7 @@ from lxml import etree
 
 from gistmark.formats import xml
 from gistmark.formats.reference_headers import find_references, header_name
+from gistmark.formats.scu import lines_of
 from gistmark.formats.xml import Element
 from gistmark.gold.pyramid import NON_MATCHING, Contributor, Part, PeerAnnotation, Pyramid, Scu
 from gistmark.text.document import Span
@@ -88,7 +89,7 @@ def _only(parent: Element, name: str, *siblings: str) -> Element:
 
 
 def _read_text_and_scus(parent: Element, tag: str, *siblings: str) -> tuple[str, tuple[Scu, ...]]:
-    lines = xml.children(_only(parent, "text", tag, *siblings), "line")
+    lines = lines_of(_only(parent, "text", tag, *siblings))
     text = "\n".join("".join(line.itertext()) if len(line) else line.text or "" for line in lines)
     offsets = _Offsets(text)
     scus: dict[str, Scu] = {}
@@ -108,6 +109,8 @@ def _read_contributor(element: Element, offsets: _Offsets) -> Contributor:
     parts = []
     for part in xml.children(element, "part"):
         start, end = xml.integer(part, "start"), xml.integer(part, "end")
+        if max(abs(start), abs(end)) >= 2**31:
+            raise xml.fault(part, "an offset is larger than DUCView can hold")
         span = Span(offsets.from_java(start), offsets.from_java(end))
         parts.append(Part(xml.required(part, "label"), span))
     if not parts:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import json
 import re
 
 from gistmark.errors import InputError
-from gistmark.formats.files import PathLike, read_text
+from gistmark.formats.files import PathLike
+from gistmark.formats.records import Record, json_parts, read_records
 
 SentenceName = int | tuple[str, int]
 """A place among all of a topic's sentences, or a document and an index in it."""
@@ -15,7 +15,8 @@ SentenceName = int | tuple[str, int]
 def parse_sentences(typed: str) -> list[SentenceName]:
     """Read `0,4,7` or `APW19990707.0181:3,NYT19991025.0311:0`."""
     names: list[SentenceName] = []
-    for item in filter(None, re.split(r"\s*[,;]\s*|(?<=\d)\s+", typed.strip("[]() \t"))):
+    items = map(str.strip, re.split(r"[,;]|(?<=\d)\s", typed.strip("[]() \t")))
+    for item in filter(None, items):
         found = re.fullmatch(r"(?:(.+):)?(\d{1,18})", item)
         if not found:
             raise InputError(f'"{item}" is not a sentence number, DOCUMENT:NUMBER or a file')
@@ -24,20 +25,21 @@ def parse_sentences(typed: str) -> list[SentenceName]:
 
 
 def read_extracts(path: PathLike) -> list[tuple[str, str, list[SentenceName]]]:
-    """The topic, method and sentences of each line."""
-    extracts = []
-    for number, line in enumerate(read_text(path).split("\n"), 1):
-        if not line.strip():
-            continue
-        try:
-            record = json.loads(line)
-            names: list[SentenceName] = [
-                (str(unit["document"]), int(unit["index"])) for unit in record["sentences"]
-            ]
-            extracts.append((str(record["topic"]), str(record.get("method", number)), names))
-        except (ValueError, KeyError, TypeError):
-            cause = 'expected JSON with "topic" and "sentences": [{"document", "index"}]'
-            raise InputError(cause, path, f"line {number}") from None
+    """The topic, method and sentences of each record. The method defaults to its number."""
+    found = enumerate(read_records(json_parts(path), _extract), 1)
+    extracts = [(topic, method or str(number), names) for number, (topic, method, names) in found]
     if not extracts:
         raise InputError("the file holds no extract", path)
     return extracts
+
+
+def _extract(record: Record) -> tuple[str, str, list[SentenceName]]:
+    try:
+        names: list[SentenceName] = [
+            (str(unit["document"]), int(str(unit["index"]).removesuffix(".0")))
+            for unit in record["sentences"]
+        ]
+        return str(record["topic"]), str(record.get("method") or ""), names
+    except (ValueError, KeyError, TypeError, RecursionError):
+        cause = 'expected JSON with "topic" and "sentences": [{"document", "index"}]'
+        raise InputError(cause) from None

@@ -54,9 +54,13 @@ def read_bytes(path: PathLike) -> bytes:
         size = os.fstat(file.fileno()).st_size
         # A pipe has no size, so the read itself is capped too.
         data = b"" if size > LARGEST_FILE else file.read(size or LARGEST_FILE + 1)
-    if max(size, len(data)) > LARGEST_FILE:
-        raise InputError(f"the file is larger than the limit of {LARGEST_FILE >> 20} MB", path)
+    check_size(max(size, len(data)), path)
     return data
+
+
+def check_size(size: int, path: PathLike) -> None:
+    if size > LARGEST_FILE:
+        raise InputError(f"the file is larger than the limit of {LARGEST_FILE >> 20} MB", path)
 
 
 def read_text(path: PathLike) -> str:

@@ -12,6 +12,7 @@ from gistmark.arrays import Flags, Floats, Ints
 from gistmark.errors import InputError, InputWarning
 from gistmark.formats.judgement_layout import Columns, Layout, find_layout
 from gistmark.formats.judgement_values import Scale, label, read_values
+from gistmark.formats.table import repeated_name
 from gistmark.measure.agreement.judgements import Judgements, numbered
 
 
@@ -35,8 +36,8 @@ def judgements_in(grid: Grid, named: Columns, scale: Scale) -> list[Judgements]:
     nameless = np.zeros(size, bool)
     if layout.annotator is None:
         names = [grid.header[place] for place in layout.values]
-        if len(set(names)) < len(names):
-            raise InputError(f"two columns are named {max(names, key=names.count)}")
+        if twice := repeated_name(names):
+            raise InputError(f"two columns are named {twice}")
         annotators, others = np.arange(len(names)).repeat(size), np.zeros(size, np.int64)
         measures = {"value": [cell for place in layout.values for cell in grid.columns[place]]}
     else:

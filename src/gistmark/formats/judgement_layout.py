@@ -62,7 +62,7 @@ def find_layout(header: Sequence[str], cells: Sequence[Sequence[Any]], named: Co
 
     def take(kind: re.Pattern[str]) -> list[int]:
         found = [place for place in free if kind.fullmatch(keys[place])]
-        free[:] = [place for place in free if place not in found]
+        free[:] = [place for place in free if not kind.fullmatch(keys[place])]
         return found
 
     def ask(cause: str) -> InputError:

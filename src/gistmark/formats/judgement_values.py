@@ -19,7 +19,7 @@ from gistmark.measure.agreement.judgements import Level
 
 _MISSING = {"", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "\\n"}
 _MISSING_AMONG_NUMBERS = {"none", "nil", "missing", "-", "--", "–", "—", "?", ".", "*"}
-_NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d{1,3})?")
+_NUMBER = re.compile(r"[+-]?(\d++[.,]?\d*|[.,]\d+)(e[+-]?\d{1,3})?")
 _EITHER = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 _WRITTEN_WITH = {
     point: re.compile(

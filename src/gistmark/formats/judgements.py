@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
@@ -16,9 +16,12 @@ from gistmark.formats.judgement_grid import Grid, first_place, judgements_in
 from gistmark.formats.judgement_layout import Columns
 from gistmark.formats.judgement_values import Scale, check_numbers, read_values
 from gistmark.formats.lines import Lines, kind_of
-from gistmark.formats.records import read_parts
-from gistmark.formats.table import read_table
+from gistmark.formats.records import read_parts, read_records
+from gistmark.formats.table import check_width, read_table
 from gistmark.measure.agreement.judgements import Judgements, numbered
+
+_MOST_GAPS = 50_000_000
+"""Cells that short rows and records leave out, which take memory though not in the file."""
 
 
 def read_judgements(path: PathLike, named: Columns, scale: Scale) -> list[Judgements]:
@@ -27,7 +30,7 @@ def read_judgements(path: PathLike, named: Columns, scale: Scale) -> list[Judgem
         if kind_of(path) in (".xlsx", ".xls", ".ods"):
             raise InputError("this is a workbook; save the sheet as CSV")
         if kind_of(path) in (".jsonl", ".ndjson", ".json", ".parquet"):
-            return from_records(_records(path, named), named, scale)
+            return from_records(read_records(read_parts(path, named.is_header), dict), named, scale)
         return judgements_in(_read_grid(path, named), named, scale)
 
 
@@ -37,6 +40,7 @@ def from_records(records: Iterable[Any], named: Columns, scale: Scale) -> list[J
         if not isinstance(row, Mapping):
             raise InputError("every record must have named fields", place=f"record {number}")
     keys = dict.fromkeys(key for row in rows for key in row)
+    _check_gaps(len(keys) * len(rows) - sum(map(len, rows)))
     return from_columns({key: [row.get(key) for row in rows] for key in keys}, named, scale)
 
 
@@ -85,26 +89,27 @@ def _hashable(cell: object) -> object:
     return cell
 
 
-def _records(path: PathLike, named: Columns) -> Iterator[Mapping[str, Any]]:
-    for part in read_parts(path, named.is_header):
-        for place in range(len(part.rows)):
-            try:
-                yield part.record(place)
-            except InputError as error:
-                raise part.fault(place, error) from None
+def _check_gaps(count: int) -> None:
+    if count > _MOST_GAPS:
+        raise InputError(
+            f"the rows leave out more cells than the limit of {_MOST_GAPS:,}; "
+            "give a row for each judgement, with the columns item, annotator and value"
+        )
 
 
 def _read_grid(path: PathLike, named: Columns) -> Grid:
     header, separator, rows = read_table(Lines(path), path, named.is_header)
     columns: list[list[str]] = [[] for _ in header]
-    numbers, width = array("q"), len(header)
+    numbers, width, gaps = array("q"), len(header), 0
     while batch := list(islice(rows, 256)):
         for number, cells in batch:
             if len(cells) != width:
-                if any(map(str.strip, cells[width:])):
-                    cause = f"the row has {len(cells)} cells and the header {width}"
-                    raise InputError(cause, place=f"line {number}")
-                cells[:] = (cells + [""] * width)[:width]
+                _check_gaps(gaps := gaps + max(width - len(cells), 0))
+                cells += [""] * (width - len(cells))
+                if any(cells[width:]):
+                    with blame(path, f"line {number}"):
+                        check_width(cells, width)
+                del cells[width:]
         lines, table = zip(*batch, strict=True)
         numbers.extend(lines)
         for column, more in zip(columns, zip(*table, strict=True), strict=True):

@@ -6,7 +6,7 @@ import gzip
 import os
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from functools import partial
 from itertools import chain
@@ -18,6 +18,9 @@ from gistmark.formats.files import PathLike, decode_blocks
 CORPUS_SUFFIXES = (".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".parquet")
 BLOCK = 2**20
 LONGEST_LINE = 64 * 2**20
+MOST_EXPANSION = 500
+"""Prose packs to about a third, and a corpus that repeats its documents to a hundredth."""
+_ANY_EXPANSION_BELOW = 64 * 2**20
 
 
 def kind_of(path: PathLike) -> str:
@@ -27,6 +30,14 @@ def kind_of(path: PathLike) -> str:
 
 def is_corpus_file(path: Path) -> bool:
     return str(path) == "-" or kind_of(path) in CORPUS_SUFFIXES or path.is_fifo()
+
+
+def check_expansion(packed: int, unpacked: int) -> None:
+    if unpacked > max(_ANY_EXPANSION_BELOW, packed * MOST_EXPANSION):
+        raise InputError(
+            f"the file unpacks to more than the limit of {MOST_EXPANSION} times its size; "
+            "if it is genuine, save it uncompressed, as JSON Lines or CSV"
+        )
 
 
 class Lines:
@@ -40,9 +51,13 @@ class Lines:
     def __iter__(self) -> Iterator[str]:
         return chain.from_iterable(self.blocks())
 
-    def blocks(self) -> Iterator[list[str]]:
+    def pieces(self) -> Iterator[str]:
+        """The text, cut anywhere."""
+        return decode_blocks(self._bytes(), self.path)
+
+    def blocks(self, pieces: Iterable[str] | None = None) -> Iterator[list[str]]:
         rest, count = "", 0
-        for text in decode_blocks(self._bytes(), self.path):
+        for text in self.pieces() if pieces is None else pieces:
             if "\r" in text or rest.endswith("\r"):
                 # A last \r is held back, since its \n may come in the next block.
                 text, held = rest + text, "\r" * text.endswith("\r")
@@ -69,6 +84,8 @@ class Lines:
             try:
                 for block in iter(partial(file.read, BLOCK), b""):
                     self.share = raw.tell() / size if size else None
+                    if zipped and size:
+                        check_expansion(raw.tell(), file.tell())
                     yield block
             except (EOFError, zlib.error):
                 raise InputError("the gzip data is damaged or cut short") from None

@@ -10,16 +10,18 @@ from pathlib import Path
 from gistmark.errors import InputError, blame
 from gistmark.formats import recognise
 from gistmark.formats.documents.reading import NotADocument, read_documents
-from gistmark.formats.duc_ratings import is_rating_table, read_ratings
+from gistmark.formats.duc_ratings import is_exported_table, is_nist_table, read_ratings
 from gistmark.formats.duc_topics import TopicStatement, read_topics
 from gistmark.formats.files import PathLike, files_under
 from gistmark.formats.summaries import read_summary, summary_name
 from gistmark.gold.joining import stands_alone
 from gistmark.gold.pyramid import PeerAnnotation, Pyramid
 from gistmark.gold.ratings import Rating
-from gistmark.gold.topic import Summary, Topic, is_duc_name
+from gistmark.gold.topic import Summary, Topic, is_duc_name, topic_key
 
 _ABOUT = re.compile(r"(readme|licen[cs]e|copying|changelog)\b", re.IGNORECASE)
+_NOTES = re.compile(r"(notes?|guidelines)\b", re.IGNORECASE)
+_NOT_FROM_NIST = "not DUC material; if it is a document of yours, name it to import it"
 _ANNOTATED = re.compile(
     r"<(peerAnnotation|pyramid)[\s>]|<collection\b[^>]*>\s*<document\s+name", re.I
 )
@@ -40,7 +42,7 @@ class Material:
 
 
 def kind_of_file(path: Path) -> str:
-    """One of annotated, statements, ratings, summary, elements, sgml and other."""
+    """Annotated, statements, ratings, exported ratings, summary, elements, sgml or other."""
     if path.suffix.lower() in recognise.SUFFIXES.values():
         return "annotated"
     if not path.is_file():
@@ -52,8 +54,10 @@ def kind_of_file(path: Path) -> str:
         return "annotated"
     if re.search(r"(?i)<topic>\s*<num>", head):
         return "statements"
-    if is_rating_table(head):
+    if is_nist_table(head):
         return "ratings"
+    if path.suffix.lower() in (".csv", ".tsv") and is_exported_table(head):
+        return "exported ratings"
     if summary_name(path):
         lines = head.splitlines()[:3]
         bars = lines and all(line.count("|") == 2 for line in lines)
@@ -73,24 +77,28 @@ def gather(paths: Iterable[PathLike], documents: bool = True) -> Material:
         kinds = {file: kind_of_file(file) for file in files_under(path)}
         if not kinds:
             raise InputError("this folder is empty", path)
-        from_nist = not {"annotated", "statements", "ratings", "summary"}.isdisjoint(kinds.values())
+        from_nist, annotated = _is_from_nist(kinds), "annotated" in kinds.values()
         for file, kind in kinds.items():
             in_topic = is_duc_name(file.parent.name)
-            if kind == "other" and (_ABOUT.match(file.name) or (from_nist and not in_topic)):
-                material.skipped.append(
-                    (str(file), "notes, scripts or other files that are not material")
-                )
+            about = _ABOUT.match(file.name) or (annotated and _NOTES.match(file.name))
+            if kind == "other" and about:
+                material.skipped.append((str(file), "notes about the folder"))
+            elif kind == "other" and from_nist and not in_topic:
+                material.skipped.append((str(file), _NOT_FROM_NIST))
             elif documents or kind not in ("sgml", "other"):
+                topic = file.resolve().parent.name if in_topic or kind == "sgml" else None
                 try:
-                    _add(
-                        material,
-                        file,
-                        kind,
-                        file.resolve().parent.name if in_topic or kind == "sgml" else None,
-                    )
+                    _add(material, file, kind, topic)
                 except NotADocument as error:
                     material.skipped.append((str(file), error.cause))
     return material
+
+
+def _is_from_nist(kinds: dict[Path, str]) -> bool:
+    """Whether loose files here are NIST's scripts and scores, rather than a user's documents."""
+    names = [file.stem.split(".") for file, kind in kinds.items() if kind == "annotated"]
+    official = sum(any(is_duc_name(topic_key(piece)) for piece in name) for name in names)
+    return official > 1 or not {"statements", "ratings", "summary"}.isdisjoint(kinds.values())
 
 
 def _add(material: Material, path: Path, kind: str, topic: str | None = None) -> None:
@@ -104,8 +112,10 @@ def _add(material: Material, path: Path, kind: str, topic: str | None = None) ->
                 material.peers.append(content)
     elif kind == "statements":
         material.statements += read_topics(path)
-    elif kind == "ratings":
-        material.ratings += read_ratings(path)
+    elif kind in ("ratings", "exported ratings"):
+        if not (ratings := read_ratings(path)):
+            material.skipped.append((str(path), "a table with no rating of a known topic"))
+        material.ratings += ratings
     elif kind == "elements":
         material.skipped.append(
             (str(path), "Basic Elements, which `gistmark rouge` reads in place")

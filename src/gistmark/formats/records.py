@@ -2,26 +2,32 @@
 
 from __future__ import annotations
 
-import ast
 import hashlib
-import json
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain
-from typing import Any
+from typing import Any, TypeVar
 
 import orjson
 
 from gistmark.errors import InputError, blame
-from gistmark.formats.files import PathLike, read_text
+from gistmark.formats.files import PathLike, check_size
+from gistmark.formats.json_values import cell_value, json_records, parse_json
 from gistmark.formats.lines import BLOCK, Lines, kind_of
-from gistmark.formats.table import read_table
+from gistmark.formats.table import check_width, read_table, repeated_name
 
 Record = Mapping[str, Any]
 Row = Record | str | InputError
 """A record, a line of JSON that is still to be parsed, or what is wrong with the row."""
 IsHeader = Callable[[list[str]], bool]
+Used = TypeVar("Used")
+# By whether the name ends in .json. In other files, an unfinished first line is one bad record.
+_WHOLE_JSON = {
+    False: re.compile(r"\s*+(\[\s*+[{\]]|\{ *[\r\n])"),
+    True: re.compile(r"\s*+(\[|(?=\{)[^\r\n]*[^\s}][ \t]*+[\r\n])"),
+}
 
 
 class ModelRow(dict[str, Any]):
@@ -44,7 +50,7 @@ class Part:
         row = self.rows[place]
         if isinstance(row, InputError):
             raise row
-        record = _parse(row) if isinstance(row, str) else row
+        record = parse_json(row) if isinstance(row, str) else row
         if type(record) is not dict and not isinstance(record, Mapping):
             raise InputError(f"a record must be an object with named fields, not {str(row)[:40]}")
         return record
@@ -69,33 +75,16 @@ class Part:
         return hashlib.sha256(data).hexdigest()
 
 
-def _parse(text: str) -> Any:
-    try:
-        return orjson.loads(text)
-    except orjson.JSONDecodeError:
-        pass
-    # Python's own writer also gives NaN and half a surrogate pair, which only its reader takes.
-    try:
-        return json.loads(text.lstrip("\ufeff"))
-    except json.JSONDecodeError as error:
-        cause = f"this is not valid JSON ({error.msg}, column {error.colno})"
-        raise InputError(cause, place=f"line {error.lineno}") from None
-    except (RecursionError, ValueError):
-        raise InputError("this JSON is nested too deeply, or holds an endless number") from None
-
-
 def read_parts(path: PathLike, is_header: IsHeader) -> Iterator[Part]:
     kind = kind_of(path)
     if kind == ".parquet":
-        return in_parts(_parquet_rows(path), path, "row")
+        from gistmark.formats.parquet import parquet_rows
+
+        return in_parts(enumerate(parquet_rows(path), 1), path, "row")
     if kind in (".csv", ".tsv"):
         lines = Lines(path)
         return in_parts(_table_rows(lines, is_header), path, "line", lambda: lines.share)
-    if kind == ".json" and not _is_json_lines(path):
-        with blame(path):
-            whole = _parse(read_text(path))
-        return in_parts(listed(whole if isinstance(whole, list) else [whole]), path, "record")
-    return _json_parts(Lines(path))
+    return json_parts(path)
 
 
 def listed(records: Iterable[Any]) -> Iterator[tuple[int, Row]]:
@@ -103,14 +92,35 @@ def listed(records: Iterable[Any]) -> Iterator[tuple[int, Row]]:
         yield number, orjson.dumps(record).decode() if isinstance(record, str) else record
 
 
-def _is_json_lines(path: PathLike) -> bool:
-    first = next(filter(str.strip, Lines(path)), "{}").strip()
-    return first.startswith("{") and first.endswith("}")
+def read_records(parts: Iterable[Part], use: Callable[[Record], Used]) -> Iterator[Used]:
+    """What `use` makes of each record. The first fault stops it, and names the record's place."""
+    for part in parts:
+        for place in range(len(part.rows)):
+            try:
+                yield use(part.record(place))
+            except InputError as error:
+                raise part.fault(place, error) from None
 
 
-def _json_parts(lines: Lines) -> Iterator[Part]:
+def json_parts(path: PathLike) -> Iterator[Part]:
+    """JSON Lines, or JSON that is read whole. The content tells which, whatever the name."""
+    lines = Lines(path)
+    pieces = lines.pieces()
+    head = next(pieces, "")
+    if not _WHOLE_JSON[kind_of(path) == ".json"].match(head):
+        yield from _line_parts(lines, chain([head], pieces))
+        return
+    held, size = [head], len(head)
+    for piece in pieces:
+        check_size(size := size + len(piece), path)
+        held.append(piece)
+    with blame(path):
+        yield from in_parts(listed(json_records("".join(held))), path, "record")
+
+
+def _line_parts(lines: Lines, pieces: Iterable[str]) -> Iterator[Part]:
     line, first = 1, 0
-    for block in lines.blocks():
+    for block in lines.blocks(pieces):
         numbers: Sequence[int] = range(line, line + len(block))
         rows = list(filter(str.strip, block))
         if len(rows) < len(block):
@@ -139,48 +149,27 @@ def in_parts(
             numbers, held, size, first = [], [], 0, first + len(held)
 
 
-def _size(values: Iterable[Any]) -> int:
+def _size(values: Iterable[Any], depth: int = 4) -> int:
     size = 0
-    for value in values:
+    for value in values if depth else ():
         if isinstance(value, str):
             size += len(value)
         elif isinstance(value, list):
-            size += sum(map(len, value)) if set(map(type, value)) == {str} else _size(value)
+            size += (
+                sum(map(len, value)) if set(map(type, value)) == {str} else _size(value, depth - 1)
+            )
+        elif isinstance(value, dict):
+            size += _size(value.values(), depth - 1)
     return size
 
 
 def _table_rows(lines: Lines, is_header: IsHeader) -> Iterator[tuple[int, Row]]:
     header, _, rows = read_table(lines, lines.path, is_header)
-    if twice := [name for name in header if name and header.count(name) > 1]:
-        raise InputError(f"two columns are named {twice[0]}", lines.path, "the header")
+    if twice := repeated_name(header):
+        raise InputError(f"two columns are named {twice}", lines.path, "the header")
     for number, cells in rows:
-        if len(cells) < len(header) or any(map(str.strip, cells[len(header) :])):
-            yield number, InputError(f"the row has {len(cells)} cells and the header {len(header)}")
-        else:
-            yield number, dict(zip(header, map(_cell, cells), strict=False))
-
-
-def _cell(text: str) -> Any:
-    """A list of texts, as JSON or as pandas writes it, or else the text itself."""
-    if not (text.startswith(('["', "['", "[[", "[]")) and text.endswith("]")):
-        return text
-    try:
-        value = orjson.loads(text)
-    except orjson.JSONDecodeError:
         try:
-            value = ast.literal_eval(text)
-        except (ValueError, SyntaxError, RecursionError, MemoryError):
-            return text
-    return value if isinstance(value, list) else text
-
-
-def _parquet_rows(path: PathLike) -> Iterator[tuple[int, Row]]:
-    import pyarrow
-    from pyarrow import parquet
-
-    try:
-        with blame(path), parquet.ParquetFile(path, buffer_size=BLOCK, pre_buffer=False) as file:
-            batches = file.iter_batches(256, use_threads=False)
-            yield from enumerate(chain.from_iterable(each.to_pylist() for each in batches), 1)
-    except pyarrow.ArrowException as error:
-        raise InputError(f"this is not a sound Parquet file ({error})", path) from None
+            check_width(cells, len(header))
+            yield number, dict(zip(header, map(cell_value, cells), strict=False))
+        except InputError as error:
+            yield number, error

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from lxml import etree
@@ -17,7 +18,7 @@ def from_xml(root: Element, path: Path) -> Topic:
     weights: dict[str, float] = {}
     for document in xml.children(root, "document"):
         lines = []
-        for line in xml.children(document, "line"):
+        for line in lines_of(document):
             text = line.text or ""
             for annotation in xml.children(line, "annotation") if len(line) else ():
                 if place in labels:
@@ -27,10 +28,20 @@ def from_xml(root: Element, path: Path) -> Topic:
                     text += annotation.tail
             lines.append(text)
             place += 1
-        if (document.text or "").strip():
-            raise xml.fault(document, "a document's text must be inside <line> elements")
         documents.append(Document.from_sentences(xml.required(document, "name"), lines))
     return Topic(xml.optional(root, "name") or path.stem, tuple(documents), labels, file=str(path))
+
+
+def lines_of(parent: Element) -> Iterator[Element]:
+    """The `line` elements. Text between them is refused, since it would be lost."""
+    loose = parent.text
+    for line in xml.children(parent, "line"):
+        if loose and loose.strip():
+            break
+        yield line
+        loose = line.tail
+    if loose and loose.strip():
+        raise xml.fault(parent, f'text must be inside <line> elements: "{loose.strip()[:40]}"')
 
 
 def _label(annotation: Element, weights: dict[str, float]) -> SentenceLabel:
@@ -45,8 +56,8 @@ def _label(annotation: Element, weights: dict[str, float]) -> SentenceLabel:
     peers = tuple(peer.strip() for peer in listed if peer.strip())
     scu_count = xml.integer(annotation, "scu-count", len(scus))
     peer_count = xml.integer(annotation, "sum-count", len(peers))
-    if min(scu_count, peer_count) < 0:
-        raise xml.fault(annotation, "a count cannot be negative")
+    if not (0 <= scu_count < 2**31 and 0 <= peer_count < 2**31):
+        raise xml.fault(annotation, "a count cannot be negative, or in the billions")
     return SentenceLabel(tuple(scus), peers, scu_count, peer_count)
 
 

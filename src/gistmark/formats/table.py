@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from typing import Literal, NamedTuple
@@ -14,6 +15,8 @@ from gistmark.formats.lines import LONGEST_LINE
 
 _SEPARATORS = ",;\t|"
 _SAMPLE = 200
+_MOST_COLUMNS = 1_000_000
+_FORMULA = re.compile(r"'*(?:\s*[=+\-@]|[\t\r])")
 
 
 class Table(NamedTuple):
@@ -28,6 +31,24 @@ def column_key(name: object) -> str:
     return re.sub(r"[\W_]+", "_", str(name).casefold()).strip("_")
 
 
+def with_formula_guard(cell: object) -> object:
+    """Text that a spreadsheet would run as a formula gets an apostrophe before it."""
+    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
+
+
+def without_formula_guard(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell, 1) else cell
+
+
+def check_width(cells: list[str], width: int) -> None:
+    if len(cells) < width or any(map(str.strip, cells[width:])):
+        raise InputError(f"the row has {len(cells)} cells and the header {width}")
+
+
+def repeated_name(names: Iterable[str]) -> str | None:
+    return next((name for name, count in Counter(names).items() if name and count > 1), None)
+
+
 def read_table(
     lines: Iterable[str], path: PathLike, is_header: Callable[[list[str]], bool] | None = None
 ) -> Table:
@@ -37,12 +58,16 @@ def read_table(
     sample = list(islice(stream, _SAMPLE))
     if not any(map(str.strip, sample)):
         raise InputError("the file is empty", path)
+    if any(line.count(each) >= _MOST_COLUMNS for line in sample for each in _SEPARATORS):
+        raise InputError(f"a row has more cells than the limit of {_MOST_COLUMNS:,}", path)
     place, separator = _find_header(sample, is_header)
     body = sample[place:]
     # Tab-separated files are often written with no quoting at all.
     raw = separator == "\t" and not _quoted_properly(body, separator)
     rows = _rows(chain(body, stream), separator, raw, place, path)
-    header = [cell.strip() for cell in next(rows)[1]]
+    if (first := next(rows, None)) is None:
+        raise InputError("the table has only empty cells", path)
+    header = [cell.strip() for cell in first[1]]
     while header and not header[-1]:
         header.pop()
     # Joined files repeat their header.

@@ -15,6 +15,7 @@ from gistmark.formats import ducview, scu
 from gistmark.formats.documents.marked_xml import to_marked_xml
 from gistmark.formats.documents.tei_export import to_tei
 from gistmark.formats.documents.training import training_records
+from gistmark.formats.table import with_formula_guard
 from gistmark.gold.joining import numbered_names
 from gistmark.gold.ratings import Rating
 from gistmark.gold.topic import Topic
@@ -110,14 +111,8 @@ def scu_bytes(topic: Topic) -> bytes:
 
 def spreadsheet(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
     """CSV in which no text can act as a formula."""
-
-    def inert(cell: object) -> object:
-        return (
-            f"'{cell}" if isinstance(cell, str) and re.match(r"\s*[=+\-@]|[\t\r]", cell) else cell
-        )
-
     text = io.StringIO()
-    csv.writer(text).writerows([*map(inert, row)] for row in (header, *rows))
+    csv.writer(text).writerows([*map(with_formula_guard, row)] for row in (header, *rows))
     return text.getvalue().encode("utf-8-sig")
 
 
