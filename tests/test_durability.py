@@ -17,8 +17,10 @@ import pytest
 
 import gistmark
 from gistmark import Document, InputError, Project, Topic
-from gistmark.store import database, schema
+from gistmark.store import database, schema, team
 from gistmark.store.new_file import new_file
+from gistmark.store.rules import KINDS
+from gistmark.store.studies import studies
 
 FIXTURES = Path(__file__).parent / "formats"
 
@@ -278,6 +280,25 @@ def content_of(project):
         "pyramids": list(project.pyramids()),
         "peers": list(project.peer_annotations()),
         "ratings": project.ratings(),
+        "studies": [
+            [study, [[*item, project.database.kept(item.text)] for item in study.items(project)]]
+            for study in studies(project).values()
+        ],
+        "team": {
+            "holder": team.holder_of(project, "the fixture's token"),
+            "groups": project.teams(),
+            "blind": team.blind_share(project),
+            "work": {
+                name: [sorted(team.held_subjects(project, name, kind)) for kind in team.ASSIGNABLE]
+                for name in project.annotators()
+            },
+        },
+        # No Python function reads these but as they are stored.
+        "sheets": {
+            f"{kind} {sheet.subject} {sheet.annotator}": project.sheets.read(sheet)
+            for kind in ("assigned", "corpus", "marks", "methods", "rated")
+            for sheet in project.sheets.of_kind(kind)
+        },
         "log": list(project.sheets.history()),
     }
     return json.loads(json.dumps(content, default=asdict))
@@ -290,6 +311,41 @@ def holds(found, expected):
     if isinstance(expected, list):
         return len(found) == len(expected) and all(map(holds, found, expected))
     return found == expected
+
+
+@pytest.fixture
+def newest(tmp_path):
+    with Project(shutil.copy(FIXTURES / f"{len(schema.STEPS)}.gistmark", tmp_path)) as project:
+        yield project
+
+
+def test_the_newest_fixture_holds_every_kind_of_sheet(newest):
+    assert [kind for kind in KINDS if not newest.sheets.of_kind(kind)] == []
+
+
+@pytest.mark.parametrize("form", ["xml", "tei", "jsonl", "duc"])
+def test_a_projects_own_export_adds_nothing_to_it(newest, form, tmp_path):
+    out = tmp_path / ("out.jsonl" if form == "jsonl" else "out")
+    gistmark.export(newest, out, format=form)
+    assert gistmark.import_files(newest, out).added == {}
+
+
+def test_the_adjudicators_annotation_of_a_peer_is_preferred(newest):
+    peers = [each for each in newest.peer_annotations() if each.topic == "note"]
+    assert [each.annotator for each in peers] == ["first", "gold"]
+    own, gold = (gistmark.pyramid(each) for each in peers)
+    scored = [each for each in gistmark.pyramid(newest) if each.kind == "peer"]
+    assert gold in scored
+    assert own not in scored
+
+    def labelled(**options):
+        made = gistmark.label(newest.topic("note"), peers=newest, topic="note", **options)
+        return made.annotators, {
+            scu.uid for each in made.topic.labels.values() for scu in each.scus
+        }
+
+    assert labelled() == (("gold",), {"1", "2"})
+    assert labelled(annotator="first") == (("first",), {"1"})
 
 
 @pytest.mark.parametrize("version", range(1, len(schema.STEPS) + 1))

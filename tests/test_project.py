@@ -226,3 +226,43 @@ def test_every_shared_document_imports(shared, tmp_path):
             assert gistmark.import_files(project, shared / source).added["documents"] == documents
         assert gistmark.import_files(project, shared / "realsumm" / "documents.txt").added
         assert gistmark.check(project) == []
+
+
+def test_an_import_into_an_emptied_sheet_agrees_with_the_log(project, tmp_path):
+    marker = project.marker("cafe", "ana")
+    marker.mark(0)
+    marker.finish()
+    gistmark.export(project, tmp_path / "out")
+    marker.undo()
+    marker.undo()
+    assert gistmark.import_files(project, tmp_path / "out").added == {"markings": 1}
+    assert marker.marking.finished
+    assert gistmark.check(project) == []
+
+
+def test_updates_come_in_any_order_but_never_in_a_circle(project, tmp_path):
+    def add(name, **options):
+        gistmark.import_files(project, save(tmp_path, f"{name}.txt", f"On {name}."), **options)
+
+    def known(name):
+        return [each.name for each in project.topic(name).known]
+
+    add("D0701-C")
+    add("D0701-A")
+    add("D0701-B")
+    assert known("D0701-C") == ["D0701-A", "D0701-B"]
+    with pytest.raises(InputError, match="its own update"):
+        add("D0701-A", after="D0701-C")
+    add("first")
+    add("D0701-C", after="first")
+    add("other")
+    assert (known("D0701-A"), known("D0701-C")) == ([], ["first"])
+
+
+def test_a_rated_summary_takes_its_kind_from_its_text(project, tmp_path):
+    table = save(tmp_path, "r.csv", "topic,summary,annotator,question,value\ncafe,ana,ben,q,3\n")
+    assert gistmark.import_files(project, table).added == {"ratings": 1}
+    reference = save(tmp_path, "ana.txt", "It opens.")
+    gistmark.import_files(project, [], topic="cafe", references=[reference])
+    topic = project.topic("cafe")
+    assert (topic.references, topic.peers) == ((("ana", "It opens."),), ())

@@ -59,13 +59,7 @@ def import_files(
         with own.database.writing():
             importer = Importer(own, annotator)
             importer.add(material)
-            for number in importer.topics:
-                follows = own.topic_id(after) if after else None
-                if follows and follows >= number:
-                    raise InputError(
-                        f"an update must be imported after the topic it follows, {after}"
-                    )
-                importer.describe(number, replacing=True, query=query, genre=genre, follows=follows)
+            importer.describe(query, genre, after)
             if importer.added:
                 own.sheets.record("import", {"files": [f.name for f in files], **importer.added})
     return ImportReport(dict(importer.added), material.skipped)

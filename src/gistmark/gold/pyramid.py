@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from gistmark.gold.marks import ADJUDICATOR
 from gistmark.text.document import Span
 
 NON_MATCHING = "0"
@@ -74,3 +76,13 @@ class PeerAnnotation:
     peer: str = field(default="", compare=False)
     annotator: str | None = field(default=None, compare=False)
     file: str | None = field(default=None, compare=False)
+
+
+def adjudicated(peers: Sequence[PeerAnnotation]) -> list[PeerAnnotation]:
+    """Where the adjudicator has annotated a peer, that stands for everyone's annotations of it."""
+    settled = {(each.topic, each.peer) for each in peers if each.annotator == ADJUDICATOR}
+    return [
+        each
+        for each in peers
+        if each.annotator == ADJUDICATOR or (each.topic, each.peer) not in settled
+    ]

@@ -10,7 +10,8 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple, get_args
 
 from gistmark.errors import InputError, InputWarning
-from gistmark.gold.pyramid import NON_MATCHING, Part, PeerAnnotation
+from gistmark.gold.marks import ADJUDICATOR
+from gistmark.gold.pyramid import NON_MATCHING, Part, PeerAnnotation, adjudicated
 from gistmark.gold.topic import CarriedScu, SentenceLabel, Topic
 from gistmark.measure.tracing import Trace, TraceKind, Tracer
 from gistmark.text.document import Span
@@ -120,6 +121,8 @@ def _within(parts: Sequence[tuple[str, Span]], stretch: Span) -> tuple[str, ...]
 def _one_annotation_each(
     peers: Sequence[PeerAnnotation], annotator: str | None, topic: str
 ) -> list[PeerAnnotation]:
+    if annotator is None:
+        peers = adjudicated(peers)
     shares = Counter(peer.annotator for peer in peers)
     names = ", ".join(name or "one with no name" for name in shares)
     if annotator is not None:
@@ -129,11 +132,12 @@ def _one_annotation_each(
     elif len({(peer.annotator, peer.peer) for peer in peers}) > len({peer.peer for peer in peers}):
         # The official corpus names a topic's second annotation like D0631d2.
         rank = 1 if re.fullmatch(r"D\d{4}[A-Z]2", topic, re.IGNORECASE) else 0
-        chosen = shares.most_common()[rank][0]
-        peers = [peer for peer in peers if peer.annotator == chosen]
+        chosen = [name for name, _ in shares.most_common() if name != ADJUDICATOR][rank]
+        peers = [peer for peer in peers if peer.annotator in (chosen, ADJUDICATOR)]
         _warn(
             f"these peers have {len(shares)} annotators ({names}); only the work of "
-            f"{chosen or 'the one with no name'} is used, and --annotator chooses another"
+            f"{chosen or 'the one with no name'}{f' and {ADJUDICATOR}' * (ADJUDICATOR in shares)} "
+            f"is used, and --annotator chooses another"
         )
     distinct: dict[str, PeerAnnotation] = {}
     for peer in peers:

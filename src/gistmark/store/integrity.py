@@ -7,6 +7,7 @@ from typing import Any
 
 from gistmark.errors import InputError
 from gistmark.store import entries as kinds
+from gistmark.store.peers import Peers
 from gistmark.store.project import Project
 from gistmark.store.rules import KINDS, check_shapes, check_sheet
 from gistmark.store.sheets import Sheet
@@ -30,8 +31,12 @@ def faults_in(project: Project) -> Iterator[str]:
 
 def _faults_in_sheets(project: Project) -> Iterator[str]:
     logged: dict[Sheet, dict[str, Any]] = {}
-    for _, _, edit in project.sheets.history():
-        logged.setdefault(edit.sheet, {}).update({key: after for key, _, after in edit.changes})
+    try:
+        for _, _, edit in project.sheets.history():
+            logged.setdefault(edit.sheet, {}).update({key: new for key, _, new in edit.changes})
+    except (ValueError, TypeError) as error:
+        yield f"the log cannot be read: {error}"
+        return
     filled = [sheet for kind in KINDS for sheet in project.sheets.of_kind(kind)]
     for sheet in dict.fromkeys([*filled, *(sheet for sheet in logged if sheet.kind)]):
         where = f"{sheet.kind} {sheet.subject} of {sheet.annotator or 'the project'}"
@@ -40,7 +45,7 @@ def _faults_in_sheets(project: Project) -> Iterator[str]:
             check_shapes(sheet.kind, entries)
             check_sheet(project, sheet, entries)
             if sheet.kind == kinds.PEER and entries:
-                project.peer_annotation(sheet, entries)
+                Peers(project).annotation(sheet, entries)
         except (ValueError, KeyError) as error:
             yield f"{where}: {error}"
             continue

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any
 
 import orjson
 
@@ -15,16 +14,19 @@ from gistmark.formats.files import PathLike
 from gistmark.gold.marks import ADJUDICATOR, Marking
 from gistmark.gold.pyramid import PeerAnnotation, Pyramid
 from gistmark.gold.ratings import Rating
-from gistmark.gold.topic import SentenceLabel, Summary, Topic, project_key
+from gistmark.gold.topic import SentenceLabel, Topic, project_key
 from gistmark.store import entries as kinds
 from gistmark.store.database import Database, to_json
 from gistmark.store.database import is_project as is_project
 from gistmark.store.labels import Corpus, Labeller
 from gistmark.store.marker import Marker
 from gistmark.store.peers import Peers
+from gistmark.store.ratings import imported_ratings
 from gistmark.store.rules import check_shapes, check_sheet
 from gistmark.store.sheets import EVERYONE, Change, Edit, Entries, Sheet, Sheets, prefixed
 from gistmark.store.studies import study_ratings
+from gistmark.store.topics import read_topic
+from gistmark.store.updates import earlier_topics
 from gistmark.text.document import Document
 
 SETTINGS = Sheet(kinds.SETTINGS, 0, EVERYONE)
@@ -149,47 +151,29 @@ class Project:
 
     def topic(self, topic: str | int) -> Topic:
         number = topic if isinstance(topic, int) else self.topic_id(topic)
-        if self._labeller.has_any(number):
-            return self.corpus(number)[0]
-        return self._unlabelled_topic(number)
+        with self.database.reading():
+            return self._labelled(number, self._known(number))
 
     def corpus(self, number: int) -> tuple[Topic, Corpus]:
         """A topic, and how its labels came about."""
         with self.database.reading():
-            topic = self._unlabelled_topic(number)
-            corpus = self._labeller.corpus(number, topic, self.document_ids(number))
-        return replace(topic, labels=corpus.labels), corpus
+            return self._corpus(number, self._known(number))
 
-    def _unlabelled_topic(self, number: int) -> Topic:
-        rows = self.database.rows
-        with self.database.reading():
-            found = rows(
-                "SELECT name, title, query, genre, follows FROM topics WHERE id = ?", number
-            )
-            if not found:
-                raise InputError(f"there is no topic {number}", self.path)
-            name, title, query, genre, follows = found[0]
-            numbers = self.document_ids(number)
-            markings = tuple(marking for each in numbers for marking in self.markings(each))
-            summaries = rows(
-                    "SELECT kind, author, text FROM summaries WHERE topic = ? AND text "
-                    "NOT NULL ORDER BY id",
-                number,
-            )
-        documents = tuple(map(self.document, numbers))
-        earlier = self.topic(follows) if follows else None
-        return Topic(
-            name,
-            documents,
-            file=str(self.path),
-            title=title,
-            query=query,
-            genre=genre,
-            references=tuple(Summary(*row[1:]) for row in summaries if row[0] == "reference"),
-            peers=tuple(Summary(*row[1:]) for row in summaries if row[0] == "peer"),
-            markings=markings,
-            known=(*earlier.known, earlier) if earlier else (),
-        )
+    def _known(self, number: int) -> tuple[Topic, ...]:
+        known: tuple[Topic, ...] = ()
+        for each in earlier_topics(self.database, number):
+            known += (self._labelled(each, known),)
+        return known
+
+    def _labelled(self, number: int, known: tuple[Topic, ...]) -> Topic:
+        if self._labeller.has_any(number):
+            return self._corpus(number, known)[0]
+        return replace(read_topic(self, number), known=known)
+
+    def _corpus(self, number: int, known: tuple[Topic, ...]) -> tuple[Topic, Corpus]:
+        topic = replace(read_topic(self, number), known=known)
+        corpus = self._labeller.corpus(number, topic, self.document_ids(number))
+        return replace(topic, labels=corpus.labels), corpus
 
     def labels_of(self, document: int, topic: int) -> dict[int, SentenceLabel]:
         if not self._labeller.has_any(topic):
@@ -216,25 +200,7 @@ class Project:
         """The finished ones. Any with matches to review is left out, with a warning."""
         return Peers(self).finished(topic)
 
-    def peer_annotation(self, sheet: Sheet, entries: Entries) -> PeerAnnotation:
-        return Peers(self).annotation(sheet, entries)
-
     def ratings(self) -> list[Rating]:
         """Those imported, then those of each study, whose questions name the study."""
         with self.database.reading():
-            return [*self.imported_ratings(), *study_ratings(self)]
-
-    def imported_ratings(self) -> list[Rating]:
-        with self.database.reading():
-            return [
-                Rating(*self._summary_names(sheet.subject), sheet.annotator, question, value)
-                for sheet in self.sheets.of_kind(kinds.RATINGS)
-                for question, value in prefixed(self.sheets.read(sheet), "rating").items()
-            ]
-
-    def _summary_names(self, summary: int) -> tuple[Any, Any]:
-        query = (
-            "SELECT name, author FROM summaries JOIN topics ON topics.id = topic WHERE "
-            "summaries.id = ?"
-        )
-        return self.database.rows(query, summary)[0]  # type: ignore[no-any-return]
+            return [*imported_ratings(self), *study_ratings(self)]

@@ -8,6 +8,7 @@ from typing import Any
 from gistmark.gold.ratings import Rating
 from gistmark.store import entries as kinds
 from gistmark.store.project import Project
+from gistmark.store.ratings import imported_ratings
 from gistmark.store.studies import Study, studies
 from gistmark.store.team import invited, open_subjects
 from gistmark.study.exports import spreadsheet
@@ -90,7 +91,7 @@ def _progress(project: Project, study: Study) -> Data:
 
 def _ratings(project: Project, study: Study | None) -> list[Rating]:
     if study is None:
-        return project.imported_ratings()
+        return imported_ratings(project)
     with project.database.reading():
         return [rating for _, rating in study.ratings(project)]
 

@@ -1,0 +1,140 @@
+"""Finds topics, documents and summaries their places in a project, adding those that are new."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from dataclasses import replace
+
+from gistmark.errors import InputError
+from gistmark.formats.documents.plain_data import document_to_data
+from gistmark.gold.joining import numbered_names
+from gistmark.gold.topic import Summary, Topic, project_key
+from gistmark.store.project import Project
+from gistmark.text.document import Document
+from gistmark.text.resplit import resplit
+
+
+class Texts:
+    def __init__(self, project: Project, added: Counter[str]) -> None:
+        self._project, self._database, self._added = project, project.database, added
+        self.topics: dict[int, None] = {}
+        """Those that were asked for, in order."""
+
+    def describe(self, topic: int, replacing: bool = False, **facts: object) -> None:
+        """Set a topic's columns where they are empty or, with `replacing`, in any case."""
+        for column, value in facts.items():
+            old = value and self._database.value(f"SELECT {column} FROM topics WHERE id = ?", topic)
+            if value and old != value and (replacing or not old):
+                self._database.rows(f"UPDATE topics SET {column} = ? WHERE id = ?", value, topic)
+                self._added["topic details"] += 1
+
+    def topic(self, name: str) -> int:
+        number = self._database.value("SELECT id FROM topics WHERE key = ?", project_key(name))
+        if number is None:
+            number = self._database.insert("topics", key=project_key(name), name=name)
+            self._added["topics"] += 1
+        self.topics[number] = None
+        return int(number)
+
+    def apart(self, topic: Topic) -> Topic:
+        """A document that only shares its name with another gets a topic of its own."""
+        for name in numbered_names(topic.name):
+            query = """SELECT documents.id FROM documents JOIN topics ON topics.id = topic
+                WHERE key = ?"""
+            held = [
+                self._project.document(n) for (n,) in self._database.rows(query, project_key(name))
+            ]
+            own = topic.documents[0]
+            if not held or any(_same_units(each, own, bool(topic.labels)) for each in held):
+                break
+        return topic if name == topic.name else replace(topic, name=name)
+
+    def document(self, topic: int, document: Document, labelled: bool) -> int:
+        for name in numbered_names(document.name):
+            query = "SELECT id FROM documents WHERE topic = ? AND name = ?"
+            if (number := self._database.value(query, topic, name)) is None:
+                break
+            held = self._project.document(number)
+            if _same_units(held, document, labelled) or (not held.blocks and _is_sgml(document)):
+                return int(number)
+            if labelled:
+                raise InputError(
+                    f"the project holds {name} with other sentences than these labels are for; "
+                    "import the documents and the .scu file in one command, into a new project"
+                )
+        self._added["documents"] += 1
+        return self._database.insert(
+            "documents",
+            topic=topic,
+            name=name,
+            title=document.title,
+            sentences=len(document.sentences),
+            words=sum(len(sentence.split()) for sentence in document.sentence_texts),
+            content=self._database.keep(document_to_data(replace(document, name=name))),
+        )
+
+    def own_summary(self, topic: int, kind: str, summary: Summary) -> None:
+        """Two summaries under one name are both kept."""
+        for author in numbered_names(summary.author):
+            query = "SELECT text FROM summaries WHERE topic = ? AND author = ?"
+            held = self._database.value(query, topic, author)
+            if held is None or _squeezed(held) == _squeezed(summary.text):
+                self.summary(topic, author, summary.text, kind)
+                return
+
+    def summary(self, topic: int, author: str, text: str | None, kind: str | None = None) -> int:
+        kind = kind or ("reference" if re.fullmatch("[A-Z]", author) else "peer")
+        query = "SELECT id, text FROM summaries WHERE topic = ? AND author = ?"
+        number, held = next(iter(self._database.rows(query, topic, author)), (None, None))
+        if number is None:
+            number = self._database.insert("summaries", topic=topic, kind=kind, author=author)
+        if held is None and text is not None:
+            # Its kind was only a guess while a table of ratings was all that named it.
+            query = "UPDATE summaries SET text = ?, kind = ? WHERE id = ?"
+            self._database.rows(query, text, kind, number)
+            self._added[f"{kind}s"] += 1
+        return int(number)
+
+
+def _same_units(held: Document, given: Document, any_spacing: bool = False) -> bool:
+    if any_spacing:
+        return [*map(_squeezed, held.sentence_texts)] == [*map(_squeezed, given.sentence_texts)]
+    return (held.text, held.sentences) == (given.text, given.sentences)
+
+
+def _squeezed(text: str) -> str:
+    return "".join(text.split())
+
+
+def _is_sgml(document: Document) -> bool:
+    return "sgml" in dict(document.facts).get("format", "").lower()
+
+
+def with_labelled_sentences(topics: list[Topic]) -> list[Topic]:
+    """A .scu file and NIST's SGML hold the same documents. Labels need the former's sentences."""
+    sources = {
+        (project_key(topic.name), document.name): document
+        for topic in topics
+        for document in topic.documents
+        if _is_sgml(document)
+    }
+    labelled, used = [], set()
+    for topic in (each for each in topics if each.labels):
+        keys = [(project_key(topic.name), document.name) for document in topic.documents]
+        used.update(keys)
+        documents = tuple(
+            resplit(sources[key], own.sentence_texts) or replace(own, facts=sources[key].facts)
+            if key in sources
+            else own
+            for key, own in zip(keys, topic.documents, strict=True)
+        )
+        labelled.append(replace(topic, documents=documents))
+    rest = []
+    for topic in (each for each in topics if not each.labels):
+        key = project_key(topic.name)
+        others = tuple(d for d in topic.documents if not (_is_sgml(d) and (key, d.name) in used))
+        rest.append(
+            topic if len(others) == len(topic.documents) else replace(topic, documents=others)
+        )
+    return labelled + rest

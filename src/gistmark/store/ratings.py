@@ -1,0 +1,23 @@
+"""Reads the ratings that were imported. Those of a project's own studies are in `studies`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from gistmark.gold.ratings import Rating
+from gistmark.store.entries import RATINGS
+from gistmark.store.peers import Peers
+from gistmark.store.sheets import prefixed
+
+if TYPE_CHECKING:
+    from gistmark.store.project import Project
+
+
+def imported_ratings(project: Project) -> list[Rating]:
+    ratings = []
+    with project.database.reading():
+        for sheet in project.sheets.of_kind(RATINGS):
+            _, topic, author = Peers(project).names(sheet.subject)
+            for question, value in prefixed(project.sheets.read(sheet), "rating").items():
+                ratings.append(Rating(topic, author, sheet.annotator, question, value))
+    return ratings
