@@ -31,7 +31,7 @@ from gistmark.suggest.source import Source
 from gistmark.suggest.words import LazySpans, joined
 
 WEIGHT = Parameter("weight", "number", 1.0, "How much this method counts.", 0, 100, 0.5)
-# How far from its mean a scaled score must be to count as a reason.
+# How far from the usual a scaled score must be to count as a reason.
 _TELLING = 0.15
 
 
@@ -119,7 +119,9 @@ class Combination(Method):
             decided = verdicts(ayes > 0, noes > 0)
             scores = decided + scores / 2
 
-        usual = {name: own.sum() / max(len(own), 1) for name, own in shares.items()}
+        # The median, since what a method says of most sentences explains none of them.
+        usual = {name: np.sort(own)[len(own) // 2] for name, own in shares.items() if len(own)}
+        titles = {method.name: method.title for method, _ in self.members}
 
         def reason(unit: int) -> str:
             side = int(decided[unit])
@@ -130,7 +132,7 @@ class Combination(Method):
                 names = [name for name in strongest if pull[name] > _TELLING * weights[name]]
                 names = names or strongest[:1]
             low = " (low)" if self.rule == "weights" and side == DIM else ""
-            parts = (f"{name}{low}: {each[name].reason(unit)}" for name in names)
+            parts = (f"{titles[name]}{low}: {each[name].reason(unit)}" for name in names)
             return "; ".join(parts) or "no method is in use"
 
         underlined = [each[name].spans for name in weights]

@@ -111,7 +111,10 @@ class Tags(Method):
 
         def reason(unit: int) -> str:
             own = [tag for tag in (unwanted if dim[unit] else wanted) if unit in index[tag]]
-            return f"is marked {quoted(own)}" if own else "has none of the tags"
+            sections = [tag.removeprefix(_SECTION) for tag in own if tag.startswith(_SECTION)]
+            if sections:
+                return f"is in the section {quoted(sections)}"
+            return f"is marked {quoted(own)}" if own else "is ordinary text"
 
         dim = having(unwanted)
         highlight = having(wanted) & ~dim & prose
