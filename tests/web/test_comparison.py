@@ -193,3 +193,17 @@ def test_a_document_and_a_peer_are_adjudicated(project, marked, peer, page):
     page.get_by_role("link", name="Make fine edits").click()
     expect(page.get_by_label("Whose annotation")).to_have_value("gold")
     expect(go(page, "/compare").get_by_text("✓ Adjudicated")).to_have_count(2)
+
+
+def test_every_row_of_a_long_document_is_drawn(project, tmp_path, page):
+    long = tmp_path / "long.txt"
+    long.write_text("\n\n".join(f"The ferry made trip {n} today." for n in range(300)))
+    gistmark.import_files(project, long)
+    with gistmark.Project(project) as opened:
+        mark(opened, 2, "ann", [(3, 1), (299, 2)])
+        mark(opened, 2, "bob", [(299, 2)])
+    go(page, "/compare/documents/2")
+    expect(page.locator(".line .wording")).to_have_count(300)
+    press(page, "b")
+    click(page, "The majority")
+    expect(page.locator('[data-row="299"] .gold')).to_contain_text("★2")

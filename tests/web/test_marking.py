@@ -272,6 +272,55 @@ def test_the_demo_opens_in_the_workbench(visit, tmp_path):
     ) as demo:
         try:
             page = visit(demo.stdout.readline().strip())
-            expect(page.locator(".document")).to_have_count(8)
+            expect(page.locator(".document")).to_have_count(9)
         finally:
             demo.kill()
+
+
+def test_tags_can_be_chosen_and_a_malformed_cue_is_not_kept(page, project):
+    read(page).get_by_role("tab", name="Methods").click()
+    page.get_by_label("Adjust Cue words").click()
+    phrases = page.locator("[data-method=cues] textarea").first
+    phrases.fill("(we show")
+    phrases.blur()
+    expect(page.locator("aside .fault")).to_contain_text("bracket")
+    expect(page.locator("aside .fault")).to_be_in_viewport()
+    phrases.fill("we show")
+    phrases.blur()
+    saved(page)
+    page.get_by_label("Adjust Formatting").click()
+    with page.expect_response("**/api/edits"):
+        page.locator("[data-method=tags]").get_by_role("checkbox", name="item").first.check()
+    kept = [edit.changes[0].after["methods"] for edit in log_of(project, "methods")]
+    assert [each["cues"]["phrases"] for each in kept] == [["we show"]] * 2
+    assert "item" in kept[-1]["tags"]["highlight"]
+
+
+def test_the_adjudicator_sees_the_gold_groups_of_other_documents(project, tmp_path, visit):
+    for name in "ab":
+        (tmp_path / f"{name}.md").write_text(f"{STORY}\nReport {name} ends.\n", encoding="utf-8")
+    gistmark.import_files(project, [tmp_path / "a.md", tmp_path / "b.md"], topic="bridge")
+    with gistmark.Project(project) as opened:
+        for annotator in ("gold", "owner"):
+            marker = opened.marker("b", annotator=annotator)
+            marker.mark(1)
+            marker.mark(2)
+            marker.group([1, 2], f"by-{annotator}")
+    with Server(project) as server:
+        page = go(visit(server.link), "/documents/2?as=gold")
+        with page.expect_response("**/groups*") as asked:
+            press(page, "g")
+        assert list(asked.value.json()) == ["by-gold"]
+
+
+def test_a_document_without_sentences_can_be_finished(project, tmp_path, visit):
+    front = "<front><article-meta><abstract><p>Only this.</p></abstract></article-meta></front>"
+    gistmark.import_files(project, save(tmp_path, "bare.xml", f"<article>{front}<body/></article>"))
+    with Server(project) as server:
+        page = read(visit(server.link), 2)
+        expect(page.locator("article")).to_contain_text("no sentence to mark")
+        page.get_by_role("tab", name="Sentence").click()
+        press(page, "1 j g F")
+        saved(page)
+        expect(page.locator("#alerts")).to_be_empty()
+    assert [change.key for edit in log_of(project) for change in edit.changes] == ["finished"]

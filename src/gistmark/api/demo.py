@@ -19,9 +19,11 @@ from gistmark.gold.topic import Topic, topic_key
 from gistmark.measure.pyramid import PyramidScore, score_extract
 
 FOLDER = Path(__file__).parents[1] / "data" / "demo"
+# Only the workbench has this: the news is too short to have anything dimmed.
+_ARTICLE = FOLDER.parent / "hedgerows.xml"
 WORDS = 100
 _GUIDELINES = (
-    "Mark what a reader needs in order to answer the query. Group sentences that say the same "
+    "Mark what a reader needs most, in view of any query. Group sentences that say the same "
     "thing, and link a sentence to any that it cannot be understood without."
 )
 
@@ -84,6 +86,8 @@ def demo_project() -> Path:
 
     from gistmark.api.importing import import_files
     from gistmark.api.projects import init
+    from gistmark.store.project import SETTINGS, Project
+    from gistmark.suggest.combination import DEFAULT
 
     path = user_data_path("gistmark", appauthor=False) / "demo.gistmark"
     if not path.exists():
@@ -92,6 +96,10 @@ def demo_project() -> Path:
         with drafting(path) as draft:
             init(draft, guidelines=_GUIDELINES)
             import_files(draft, FOLDER, genre="news")
+            import_files(draft, _ARTICLE, genre="science")
+            with Project(draft) as project:
+                preset = DEFAULT.to_data() | {"long": 1000}
+                project.put(SETTINGS, "preset", {"preset:science": preset})
     return path
 
 

@@ -51,9 +51,11 @@ def serve(
 
         import uvicorn
 
+        from gistmark.study.workbench.suggestions import warm_up
         from gistmark.web.app import create_app
 
         app = create_app(project, annotator, address.token, address.url)
+        threading.Thread(target=warm_up, daemon=True).start()
         # An access log would record the token, and a proxy's headers could be anyone's.
         settings = uvicorn.Config(
             app, log_level="warning", access_log=False, proxy_headers=False, server_header=False,

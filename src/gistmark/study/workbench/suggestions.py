@@ -5,11 +5,13 @@ from __future__ import annotations
 import inspect
 from typing import Any
 
+from gistmark.formats.documents.plain import text_document
 from gistmark.store.project import Project
 from gistmark.study.workbench.readings import Reading
 from gistmark.suggest.combination import DEFAULT, Combination
 from gistmark.suggest.method import Method
 from gistmark.suggest.registry import NAMES, method_class
+from gistmark.suggest.source import Source
 from gistmark.suggest.tags import tags_in
 
 _MOST_TERMS = 150
@@ -18,6 +20,13 @@ Data = dict[str, Any]
 
 def preset(project: Project, genre: str) -> Data:
     return project.settings.get(f"preset:{genre}") or DEFAULT.to_data()
+
+
+def warm_up() -> None:
+    """Load the methods and their compiled code, which the first document would wait for."""
+    for name in NAMES:
+        method_class(name)
+    DEFAULT.suggest(Source.of(text_document("sample", "We show that it works. It is a start.")))
 
 
 def _declared(method: type[Method], genre: str) -> Data:

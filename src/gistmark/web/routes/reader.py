@@ -9,12 +9,19 @@ from pydantic import BaseModel, Field
 from starlette.responses import Response
 
 from gistmark.store.entries import MARKS
+from gistmark.store.sheets import Sheet
 from gistmark.study.workbench import suggestions
 from gistmark.study.workbench.overview import next_document
 from gistmark.study.workbench.preview import preview
 from gistmark.study.workbench.readings import document_view
 from gistmark.study.workbench.settings import shared_settings
-from gistmark.web.access import gets_suggestions, open_subjects, require_suggestions
+from gistmark.web.access import (
+    gets_suggestions,
+    may_read,
+    open_subjects,
+    require,
+    require_suggestions,
+)
 from gistmark.web.context import Anyone, data
 
 router = APIRouter()
@@ -99,8 +106,10 @@ def list_similar(visit: Anyone, document: int, sentence: int) -> Response:
 
 
 @router.get("/api/documents/{document}/groups")
-def list_groups(visit: Anyone, document: int) -> Response:
-    return data(visit.readings.groups_elsewhere(visit.reading(document), visit.person.name))
+def list_groups(visit: Anyone, document: int, annotator: str | None = None) -> Response:
+    reading, sheet = visit.reading(document), Sheet(MARKS, document, annotator or visit.person.name)
+    require(may_read(visit.project, visit.person, sheet))
+    return data(visit.readings.groups_elsewhere(reading, sheet.annotator))
 
 
 @router.post("/api/documents/{document}/preview")

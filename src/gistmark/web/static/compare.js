@@ -2,7 +2,7 @@
 
 import { get } from "./api.js";
 import { agreementTables } from "./compare/agreement.js";
-import { button, count, el, fill, main, table } from "./dom.js";
+import { button, count, el, fill, main, onRestore, table } from "./dom.js";
 import "./outbox.js";
 
 const PAGE = 100;
@@ -49,7 +49,7 @@ const measure = async () => fill(figures, agreementTables(await get("/api/compar
 
 await refresh();
 fill(main, el("h1", null, "Compare"), card("Agreement", figures, unfinishedNote), lists);
-addEventListener("pageshow", (event) => event.persisted && refresh().then(measure));
+onRestore(() => refresh().then(measure));
 main.dataset.ready = "";
 await measure();
 main.dataset.measured = "";

@@ -5,10 +5,11 @@ import { Corpus } from "./corpus/model.js";
 import { sentencesPanel } from "./corpus/sentences.js";
 import { summariesPanel } from "./corpus/summaries.js";
 import { tracesPanel } from "./corpus/traces.js";
-import { button, count, el, facts, fill, main, tabs } from "./dom.js";
+import { button, count, el, facts, fill, main, onReturn, tabs } from "./dom.js";
 import { listen } from "./keys.js";
 import * as outbox from "./outbox.js";
 import { Sheet } from "./sheet.js";
+import { keysButton, undoing } from "./tools.js";
 
 const path = `/api/topics/${facts.topic}/corpus`;
 const [sheet, view] = await Promise.all([Sheet.open("corpus", facts.topic, ""), get(path)]);
@@ -24,7 +25,7 @@ const pages = tabs({ Sentences: sentences.node, "Doubtful traces": traces.node }
 });
 const tracesTab = pages.nodes[0].lastChild;
 const [origin, omitted] = [el("p.quiet"), el("p.warning")];
-const [undo, redo] = [button("Undo", () => sheet.undo()), button("Redo", () => sheet.redo())];
+const [undo, undoTools] = [undoing(sheet), el("div.row")];
 
 function draw() {
   const { imported, peers, lines, leftOut } = corpus.view;
@@ -34,7 +35,7 @@ function draw() {
     el("a", { href: `/pyramids/${facts.topic}` }, "Pyramid"), " · ", el("a", { href: `/topics/${facts.topic}/peers` }, "Peers"));
   omitted.textContent = leftOut.length ? `Left out until their matches are reviewed against the pyramid: ${leftOut.length > 1 ? "peers" : "peer"} ${leftOut.join(", ")}.` : "";
   tracesTab.textContent = `Doubtful traces (${traces.open()})`;
-  [undo.disabled, redo.disabled] = [!sheet.undoStack.length, !sheet.redoStack.length];
+  fill(undoTools, undo.buttons());
   sentences.draw();
   traces.draw();
 }
@@ -49,10 +50,7 @@ const refresh = latest(async () => {
   }
 });
 
-const save = () => {
-  if (outbox.waiting().length) throw new Error("Some edits are not saved yet, so the file would lack them.");
-  return download(`${path}/scu`);
-};
+const save = () => outbox.whenSaved().then(() => download(`${path}/scu`));
 const digits = [..."123456789"];
 const showKeys = listen([
   [["j", "ArrowDown"], "Next sentence or trace", () => active.move(1)],
@@ -66,14 +64,13 @@ const showKeys = listen([
   [["t"], "Switch between sentences and traces", () => (pages.show(active === sentences ? "Doubtful traces" : "Sentences"), active.move(0))],
   [["b"], "Change the budget", () => summaries.limit.select()],
   [["Escape"], "Back to the list", () => active.move(0)],
-  [["Ctrl+z"], "Undo", () => sheet.undo()],
-  [["Ctrl+Z", "Ctrl+y"], "Redo", () => sheet.redo()],
+  ...undo.keys(),
 ]);
 
 fill(main,
   el("div.heading.row.spread", null,
     el("div", null, el("h1", null, "Corpus of ", el("bdi", null, facts.name)), origin, omitted),
-    el("div.row", null, undo, redo, button("Keys", showKeys), button("Download .scu", async () => save()))),
+    el("div.row", null, undoTools, keysButton(showKeys), button("Download .scu", save))),
   el("section.card.work", { "aria-label": "Labels" }, pages.nodes),
   summaries.node);
 pages.show("Sentences");
@@ -81,8 +78,7 @@ draw();
 sheet.onChange(draw);
 for (const event of ["saved", "refused"]) outbox.events.addEventListener(event, refresh);
 // Peers and the pyramid are worked on elsewhere, and by others.
-addEventListener("focus", refresh);
-addEventListener("pageshow", (event) => event.persisted && refresh());
+onReturn(refresh);
 setInterval(() => document.hidden || refresh(), 30_000);
 await summaries.refresh();
 main.dataset.ready = "";

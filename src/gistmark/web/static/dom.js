@@ -54,7 +54,7 @@ export const table = (header, rows) =>
     el("tbody", null, rows.map((row) => el("tr", null, row.map((cell) => el("td", null, cell))))));
 
 export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
-export const figure = (value, digits = 2) => (value == null ? "n/a" : value.toFixed(digits));
+export const figure = (value, digits = 2) => (value == null ? "n/a" : value.toFixed(digits).replace(/^-(?=[0.]*$)/, ""));
 export const shorten = (text, most = 120) =>
   text.length > most ? `${[...text].slice(0, most).join("")}…` : text;
 
@@ -65,6 +65,15 @@ export function alertUser(message, onDismiss) {
   const dismiss = button("Dismiss", () => (node.remove(), onDismiss?.()));
   const node = el("p.alert", null, el("span", null, message), dismiss);
   alerts.append(node);
+}
+
+/** Run a task when the page comes back from the history, as it was left. */
+export const onRestore = (task) => addEventListener("pageshow", (event) => event.persisted && task());
+
+/** Likewise, and when the user comes back from another tab. */
+export function onReturn(task) {
+  addEventListener("focus", task);
+  onRestore(task);
 }
 
 /** Tabs that arrow keys move between. @param {Record<string, HTMLElement>} panels */

@@ -4,6 +4,7 @@ import { get } from "./api.js";
 import { button, count, el, figure, fill, main, table } from "./dom.js";
 import { listen } from "./keys.js";
 import { same, Sheet } from "./sheet.js";
+import { keysButton } from "./tools.js";
 
 const LONGEST = 20;
 const HELP = { highlight: "Higher highlights less", dim: "Higher dims more" };
@@ -112,7 +113,7 @@ async function refresh() {
 
 const showKeys = listen([[["r"], "Read the log again", refresh]]);
 fill(main,
-  el("div.row.spread", null, el("h1", null, "Insights"), el("div.row", null, button("Refresh", refresh), button("Keys", showKeys))),
+  el("div.row.spread", null, el("h1", null, "Insights"), el("div.row", null, button("Refresh", refresh), keysButton(showKeys))),
   status, cards);
 const settings = await Sheet.open("settings", 0, "");
 settings.onChange(drawTunings);

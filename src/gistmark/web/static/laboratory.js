@@ -1,8 +1,9 @@
 // Methods side by side on one text. Nothing here is saved.
 
 import { get, latest, post } from "./api.js";
-import { button, el, facts, field, figure, fill, main, select, shorten, table } from "./dom.js";
+import { button, count, el, facts, field, figure, fill, main, select, shorten, table } from "./dom.js";
 import { MethodForm } from "./method-form.js";
+import { same } from "./sheet.js";
 import { Text } from "./text.js";
 
 const STANDARDS = {
@@ -26,14 +27,26 @@ async function experiment(id, documents) {
     return titles.length > 2 ? `${titles.length} methods` : titles.join(" + ") || "No method";
   };
 
-  function drawScores({ oracle, columns }) {
+  /** What was changed in a column of one or two methods, so that its copies can be told apart. */
+  function settingsOf({ data: { methods, weights } }) {
+    const names = Object.keys(methods);
+    const changed = (name) => declared.methods.find((each) => each.name === name).parameters
+      .filter((each) => each.name in methods[name] && !same(methods[name][each.name], each.default))
+      .map((each) => `${each.name}: ${shorten(String(methods[name][each.name]), 30) || "none"}`);
+    const weighted = names.length === 2 && `weights: ${names.map((name) => weights[name] ?? 1).join(" to ")}`;
+    return names.length > 2 ? "" : [...names.flatMap(changed), weighted].filter(Boolean).join("; ");
+  }
+
+  function drawScores({ oracle, columns, standard }) {
+    // References say which words matter, but not which sentences.
+    const measures = ["marks", "scus"].includes(standard) ? ["Precision", "Recall", "F"] : [];
     const row = (name, own) => [
       name,
       oracle ? el("span.bar", null, el("meter", { max: oracle.covered || 1, value: own.covered ?? 0, "aria-label": "Share of the best possible" }), figure(own.covered)) : "n/a",
-      ...[own.precision, own.recall, own.f].map((value) => figure(value)), own.words,
+      ...measures.map((name) => figure(own[name.toLowerCase()])), own.words,
     ];
-    fill(scores, table(["Method", "Covered", "Precision", "Recall", "F", "Words"], [
-      ...columns.map((own, place) => row([el("b", null, LETTERS[place]), " ", nameOf(forms[place])], own)),
+    fill(scores, table(["Method", "Covered", ...measures, "Words"], [
+      ...columns.map((own, place) => row([el("b", null, LETTERS[place]), " ", nameOf(forms[place]), " ", el("small", null, settingsOf(forms[place]))], own)),
       ...(oracle ? [row(el("b", null, oracle.optimal ? "Best possible (oracle)" : "Best found in the time"), oracle)] : []),
     ]));
   }
@@ -58,7 +71,7 @@ async function experiment(id, documents) {
     try {
       const found = await post(`/api/documents/${id}/laboratory`, asked);
       if (found.columns.length !== forms.length) return;
-      status.textContent = `Each summary has up to ${found.budget} words. ${STANDARDS[found.standard]}`;
+      status.textContent = `Each summary has up to ${count(found.budget, "word")}. ${STANDARDS[found.standard]}`;
       drawScores(found);
       drawGrid(found);
     } catch (error) {
@@ -109,5 +122,5 @@ async function experiment(id, documents) {
 const { documents } = await get("/api/overview");
 const id = facts.document ?? (documents.find((each) => each.marks) ?? documents[0])?.id;
 if (id) await experiment(id, documents);
-else fill(main, el("div", null, el("h1", null, "Laboratory"), el("p.empty", null, "Add a document first.")));
+else fill(main, el("div", null, el("h1", null, "Laboratory"), el("p.empty", null, facts.person.owner ? "Add a document first." : "No document is open to you yet.")));
 main.dataset.ready = "";

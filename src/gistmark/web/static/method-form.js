@@ -39,7 +39,7 @@ function ticks(legend, options, ticked, set) {
       el("bdi", null, name), el("small", null, note)))));
 }
 
-const THRESHOLDS = ["highlight", "dim"];
+const isThreshold = ({ name, kind }) => kind === "number" && ["highlight", "dim"].includes(name);
 /** The combination's parameters that only one of its rules reads. */
 const ONLY_FOR = { highlight: "weights", dim: "weights", long: "weights", scale: "weights", votes_for: "vote", votes_against: "vote" };
 
@@ -112,7 +112,7 @@ export class MethodForm {
         el("summary", { "aria-label": `Adjust ${title}` }, "Adjust"),
         el("p.quiet", null, about),
         // With weights, the combination's thresholds decide, and a slider here would do nothing.
-        parameters.filter((each) => this.#rule !== "weights" || !THRESHOLDS.includes(each.name)).map((each) => this.#parameter(name, each, methods[name])),
+        parameters.filter((each) => this.#rule !== "weights" || !isThreshold(each)).map((each) => this.#parameter(name, each, methods[name])),
         field("Weight", control(weight, weights[name] ?? 1, this.#setter(weights, name)), "Beside the other methods.")));
   }
 
@@ -120,7 +120,7 @@ export class MethodForm {
     const { methods, combination } = this.declared;
     const used = combination.parameters.filter(({ name }) => (ONLY_FOR[name] ?? this.#rule) === this.#rule);
     const fields = (wanted) =>
-      used.filter(({ name }) => THRESHOLDS.includes(name) === wanted).map((each) => this.#parameter(null, each, this.data));
+      used.filter((each) => isThreshold(each) === wanted).map((each) => this.#parameter(null, each, this.data));
     const ontoggle = ({ target }) => this.#open[target.open ? "add" : "delete"]("");
     fill(this.node,
       this.thresholds && fields(true),

@@ -97,6 +97,14 @@ export function send(edit) {
   flush();
 }
 
+/** For what the server works out from the saved edits, such as a file. It fails if they are held up. */
+export async function whenSaved() {
+  while (waiting().length) {
+    if (status.dataset.state === "waiting") throw new Error("Some edits are not saved yet. Try again when the page says Saved.");
+    await new Promise((resume) => setTimeout(resume, 50));
+  }
+}
+
 addEventListener("beforeunload", (event) => unstored.size && event.preventDefault());
 stored().filter((edit) => edit.refused).forEach(report);
 if (waiting().length) {

@@ -3,15 +3,18 @@
 import { download } from "./api.js";
 import { button, el, facts, fill, main, select } from "./dom.js";
 import { listen } from "./keys.js";
+import { whenSaved } from "./outbox.js";
 import { PASSAGE_KEYS, Passage } from "./passage.js";
 import { Chooser } from "./peer/chooser.js";
-import { labelOf, matchList, names, notices, pageOf, proposalCard, scores, whenSaved } from "./peer/panels.js";
+import { labelOf, matchList, names, notices, pageOf, proposalCard, scores } from "./peer/panels.js";
 import { NON_MATCHING, overlap, Work } from "./peer/work.js";
 import { Sheet } from "./sheet.js";
+import { keysButton, undoing } from "./tools.js";
 
 const { person, annotator, summary } = facts;
 const editable = annotator === person.name || (person.owner && annotator === "gold");
 const sheet = await Sheet.open("peer", summary, annotator);
+const undo = undoing(sheet);
 const work = new Work(sheet, draw);
 /** Parts set aside for a match with gaps, the id of the match on show, and whether it is being matched again. */
 let [held, current, changing] = [[], null, false];
@@ -130,11 +133,10 @@ function draw() {
     finished && !work.toReview.length && el("span.done", null, "✓ Finished"),
     editable && [
       tool("Add a part", hold, { disabled: !passage.selection, title: "For a match with a gap in it (+)" }),
-      tool("Undo", () => sheet.undo(), { disabled: !sheet.undoStack.length }),
-      tool("Redo", () => sheet.redo(), { disabled: !sheet.redoStack.length }),
+      undo.buttons(),
     ],
     tool("Download .pan", () => whenSaved().then(() => download(`/api/peers/${summary}/pan?${new URLSearchParams({ annotator })}`))),
-    tool("Keys", showKeys),
+    keysButton(showKeys),
     editable && tool(finished ? "Reopen" : "Finish", finish, { class: !finished && "primary", "data-key": "finish" }));
   fill(noticed, notices(work, editable, reviewNext));
   fill(scored, scores(work));
@@ -156,9 +158,8 @@ const showKeys = listen([
     [["c"], "Change the match on show", () => (shown() ? show(shown(), true) : say("Choose a match first."))],
     [["Delete", "Backspace"], "Remove the match on show", () => remove(shown())],
     [["r"], "The next match to review", reviewNext],
-    [["f"], "Finish, or reopen", finish],
-    [["Ctrl+z"], "Undo", () => sheet.undo()],
-    [["Ctrl+Z", "Ctrl+y"], "Redo", () => sheet.redo()],
+    [["f", "F"], "Finish, or reopen", finish],
+    ...undo.keys(),
   ] : []),
   [["/"], "Search SCUs; Enter takes the first", () => chooser.search.focus()],
   [["[", "]"], "The previous or the next peer", (key) => turn(key === "[" ? -1 : 1)],

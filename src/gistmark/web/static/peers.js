@@ -1,6 +1,6 @@
 // A topic's peers, with how far each annotation has come.
 
-import { count, el, facts, figure, fill, main, table } from "./dom.js";
+import { count, el, facts, figure, fill, main, onRestore, table } from "./dom.js";
 import "./outbox.js";
 
 const { peers, person, hasPyramid } = facts;
@@ -41,5 +41,5 @@ fill(main,
       el("section.card", null, table(["Peer", "Your annotation", ...(person.owner ? ["Other annotations"] : [])], peers.map(row))),
     ]
     : el("p.empty", null, person.owner ? "This topic has no peers. Add their summaries on the Documents page." : "No peer of this topic is open to you."));
-addEventListener("pageshow", (event) => event.persisted && location.reload());
+onRestore(() => location.reload());
 main.dataset.ready = "";

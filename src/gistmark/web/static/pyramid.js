@@ -3,12 +3,13 @@
 import { download, get, unlessOffline } from "./api.js";
 import { alertUser, button, el, facts, fill, main } from "./dom.js";
 import { listen } from "./keys.js";
-import * as outbox from "./outbox.js";
+import { whenSaved } from "./outbox.js";
 import { PASSAGE_KEYS } from "./passage.js";
 import { Editor } from "./pyramid/editor.js";
 import { Pyramid } from "./pyramid/model.js";
 import { Panel } from "./pyramid/panel.js";
 import { same, Sheet } from "./sheet.js";
+import { keysButton, undoing } from "./tools.js";
 
 const { topic, annotator, inForce, person } = facts;
 const address = (what) => `/api/pyramids/${topic.id}/${what}?${new URLSearchParams({ annotator })}`;
@@ -17,21 +18,13 @@ const sheet = await Sheet.open("pyramid", topic.id, annotator);
 /** The text with every reference that the topic has by now, or null if the pyramid lacks none. */
 const offer = () => get(address("text"));
 
-/** The server only knows of saved edits. */
-async function whenSaved(task) {
-  for (let tries = 0; outbox.waiting().some((edit) => same(edit.sheet, sheet.address)); tries++) {
-    if (tries === 30) return alertUser("Some edits are not saved yet. Try again when the page says Saved.");
-    await new Promise((resume) => setTimeout(resume, 100));
-  }
-  return task();
-}
-
 function open(offered) {
   const pyramid = new Pyramid(sheet, offered, facts.lastUid);
   const [tools, notice] = [el("div.row.tools"), el("div")];
   const editor = new Editor(pyramid, render, renderTools);
   const { references } = editor;
   const panel = new Panel(editor);
+  const undo = undoing(sheet, (direction) => editor.revert(direction));
 
   function render(reveal) {
     references.paint(editor.uid, editor.stressGaps);
@@ -53,20 +46,19 @@ function open(offered) {
       tool("Take out", "x", editor.subtract, editor.selectionIsInScu),
       el("span.gap"),
       tool("Uncovered text", "h", editor.toggleGaps, true, { "aria-pressed": editor.stressGaps }),
-      tool("Undo", "Ctrl+z", () => editor.revert("undo"), sheet.undoStack.length),
-      tool("Redo", "Ctrl+y", () => editor.revert("redo"), sheet.redoStack.length));
+      undo.buttons());
     const lacking = offered?.references.slice(pyramid.entry.references.length).map(([author]) => author) ?? [];
     fill(notice, lacking.length > 0 && el("p.notice.row.spread", null,
       `This pyramid lacks some of the topic's references: ${lacking.join(", ")}.`, button("Bring them in", bringIn)));
   }
 
-  const bringIn = () => whenSaved(async () => {
+  const bringIn = () => whenSaved().then(async () => {
     offered = await offer();
     if (offered) sheet.edit("add references", { text: offered });
     render();
     references.passage.focus();
   });
-  const save = () => whenSaved(() => download(address("file")));
+  const save = () => whenSaved().then(() => download(address("file")));
   const showKeys = listen([
     [[..."123456789"], "Go to a reference", (key) => references.columns[key - 1]?.passage.focus()],
     ...PASSAGE_KEYS,
@@ -83,8 +75,7 @@ function open(offered) {
     [["Delete"], "Delete the chosen SCU", editor.remove],
     [["u"], "Go to the next uncovered text", editor.nextGap],
     [["h"], "Highlight the uncovered text", editor.toggleGaps],
-    [["Ctrl+z"], "Undo", () => editor.revert("undo")],
-    [["Ctrl+y", "Ctrl+Z"], "Redo", () => editor.revert("redo")],
+    ...undo.keys(),
     [["Escape"], "Drop the selection, then the chosen SCU", editor.letGo],
   ]);
 
@@ -94,7 +85,7 @@ function open(offered) {
       el("div.row", null,
         el("h1", { dir: "auto" }, [topic.name, topic.title].filter(Boolean).join(": ")), el("small.gap", null, whose),
         el("a", { href: `/topics/${topic.id}/peers` }, "Peers"),
-        button("Download .pyr", save, { class: "plain" }), button("Keys", showKeys, { class: "plain" })),
+        button("Download .pyr", save), keysButton(showKeys)),
       topic.query && el("p.quiet.query", { dir: "auto" }, topic.query),
       notice, tools, references.node, editor.status),
     panel.node);

@@ -1,7 +1,7 @@
 // The topics that have references, with their pyramids.
 
 import { get, latest, post } from "./api.js";
-import { button, count, el, facts, field, fill, main, select } from "./dom.js";
+import { button, count, el, facts, field, fill, main, onRestore, select } from "./dom.js";
 import "./outbox.js";
 import { form } from "./pyramid/dialogs.js";
 import { tiers } from "./pyramid/shape.js";
@@ -61,7 +61,7 @@ const refresh = latest(async () => {
   const { topics, more, page } = await get("/api/pyramids", { search: search.value, first });
   const nothing = search.value ? "No topic matches." : !owner ? "There is no pyramid for you to build yet." : [
     "No topic has reference summaries yet. Add them, or .pyr and .pan files, on the ",
-    el("a", { href: "/" }, "Documents"), " page, or paste one here.",
+    el("a", { href: "/" }, "Documents"), facts.topics.length ? " page, or paste one here." : " page.",
   ];
   fill(list, topics.length ? topics.map(topicCard) : el("p.empty", null, nothing),
     el("div.row", null,
@@ -78,5 +78,5 @@ fill(main,
   el("div.row.spread", null, el("h1", null, "Pyramids"), el("div.row", null, search, facts.topics.length > 0 && button("Paste a summary", paste))),
   el("p.quiet.intro", null, "A pyramid lists the facts in a topic's reference summaries. The more references state a fact, the more it weighs."),
   list, el("datalist", { id: "topics" }, facts.topics.map((value) => el("option", { value }))));
-addEventListener("pageshow", (event) => event.persisted && refresh());
+onRestore(refresh);
 main.dataset.ready = "";

@@ -5,6 +5,7 @@ import { button, el, facts, fill, main } from "./dom.js";
 import { listen } from "./keys.js";
 import { bar, capital } from "./ratings/progress.js";
 import { Sheet } from "./sheet.js";
+import { keysButton, undoing } from "./tools.js";
 
 const [study, sheet] = await Promise.all([get(`/api/rate/${facts.study}`), Sheet.open("rated", 0)]);
 const { items, questions, closed, scale: [low, high] } = study;
@@ -124,10 +125,10 @@ function next() {
 }
 
 /** Undo or redo, and show the summary that it changes. Another study's edits are left alone. */
-function revert(stack, run) {
-  const changed = items.findIndex((item) => keyOf(item) === stack.at(-1)?.changes[0][0]);
+function revert(direction) {
+  const changed = items.findIndex((item) => keyOf(item) === sheet[`${direction}Stack`].at(-1)?.changes[0][0]);
   if (changed < 0 || closed) return;
-  run();
+  sheet[direction]();
   turnTo(changed);
 }
 
@@ -142,12 +143,11 @@ const showKeys = listen([
   [["Enter"], "Next summary that is still to rate", goOn],
   [["p", "n"], "Previous or next summary", (key) => turnTo(place + (key === "p" ? -1 : 1))],
   [["d"], "Show or hide the documents", toggleDocuments],
-  [["Ctrl+z"], "Undo", () => revert(sheet.undoStack, sheet.undo)],
-  [["Ctrl+Z", "Ctrl+y"], "Redo", () => revert(sheet.redoStack, sheet.redo)],
+  ...undoing(sheet, revert).keys(),
 ]);
 
 fill(main,
-  el("div.row.spread.head", null, el("h1", null, `Study ${facts.study}`), progress, button("Keys (?)", showKeys, { class: "plain" })),
+  el("div.row.spread.head", null, el("h1", null, `Study ${facts.study}`), progress, keysButton(showKeys)),
   reading, form, drawer);
 sheet.onChange(draw);
 turnTo(Math.max(items.findIndex(unfinished), 0));

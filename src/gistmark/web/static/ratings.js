@@ -1,7 +1,7 @@
 // Rating studies: the list, and for the owner, the form for a new one and the results.
 
 import { get } from "./api.js";
-import { el, facts, fill, main } from "./dom.js";
+import { el, facts, fill, main, onRestore } from "./dom.js";
 import "./outbox.js";
 import { bar, raterBars, studyTitle } from "./ratings/progress.js";
 
@@ -34,7 +34,7 @@ async function showList() {
 
 if (facts.view === "list") {
   await showList();
-  addEventListener("pageshow", (event) => event.persisted && showList());
+  onRestore(() => showList());
 } else {
   await (await import(`./ratings/${facts.view}.js`)).show();
 }

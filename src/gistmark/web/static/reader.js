@@ -1,12 +1,13 @@
 // The reading view, put together.
 
-import { get, unlessOffline } from "./api.js";
-import { button, el, facts, fill, main, tabs } from "./dom.js";
+import { get, latest, unlessOffline } from "./api.js";
+import { el, facts, fill, main, tabs } from "./dom.js";
 import { actionBar, followKeys, followMouse } from "./reader/controls.js";
 import { methodsPanel } from "./reader/methods-panel.js";
 import { extractPanel, sentencePanel, suggestedPanel } from "./reader/panels.js";
 import { Reader } from "./reader/reader.js";
 import { Sheet } from "./sheet.js";
+import { finishButton, keysButton, undoing } from "./tools.js";
 
 const path = `/api/documents/${facts.document}`;
 const adjudicating = facts.person.owner && new URLSearchParams(location.search).get("as") === "gold";
@@ -31,18 +32,14 @@ const panels = {
   Extract: extractPanel(reader, gauge),
 };
 const side = tabs(panels, (name) => panels[name].refresh?.());
-const showKeys = followKeys(reader, (name) => panels[name] && side.show(name).focus());
+const undo = undoing(sheet, (direction) => reader.revert(direction));
+const showKeys = followKeys(reader, undo, (name) => panels[name] && side.show(name).focus());
 const [tools, spoken] = [el("div.row"), el("p.unseen", { role: "status" })];
 
 function drawTools() {
-  const finished = Boolean(sheet.entries.finished);
-  fill(tools,
-    button("Undo", () => reader.revert("undo"), { disabled: !sheet.undoStack.length, "data-key": "undo" }),
-    button("Redo", () => reader.revert("redo"), { disabled: !sheet.redoStack.length, "data-key": "redo" }),
-    button("Keys", showKeys, { "data-key": "keys" }),
-    button(finished ? "Finished ✓" : "Finish", () => reader.marking.toggleFinished(),
-      { class: "primary", "aria-pressed": finished, "data-key": "finish" }),
-    finished && doc.next && el("a", { href: `/documents/${doc.next}` }, "Next document"));
+  const next = `/documents/${doc.next}${adjudicating ? "?as=gold" : ""}`;
+  fill(tools, undo.buttons(), keysButton(showKeys), finishButton(sheet, () => reader.marking.toggleFinished()),
+    sheet.entries.finished && doc.next && el("a", { href: next }, "Next document"));
 }
 
 // For screen readers, which see neither the cursor nor the badges.
@@ -56,7 +53,7 @@ fill(main,
   el("div.page", null,
     el("div.heading", null, el("h1", { dir: "auto" }, adjudicating && "Gold standard: ", doc.name), gauge, tools),
     el("div.scroller", null, reader.view.node),
-    actionBar(reader), spoken),
+    doc.sentences.length > 0 && actionBar(reader), spoken),
   el("aside", { "aria-label": "Help with marking" }, side.nodes));
 followMouse(reader);
 reader.on("marks", drawTools);
@@ -65,9 +62,16 @@ if (doc.sentences.length) {
   // The place in the document is in the address, so a reload returns to it.
   const place = Number(location.hash.slice(1)) - 1;
   reader.on("cursor marks", speak);
-  reader.on("cursor", () => history.replaceState(null, "", `#${reader.cursor + 1}`));
+  // Browsers limit how often the address may change, and a key that is held down would exceed that.
+  reader.on("cursor", latest(async () => {
+    history.replaceState(null, "", `#${reader.cursor + 1}`);
+    await new Promise((resume) => setTimeout(resume, 400));
+  }));
   side.show("Sentence");
   reader.moveTo(doc.sentences[place] ? place : 0, { scroll: place > 0 });
+} else {
+  side.show("Extract");
+  reader.view.node.append(el("p.empty", null, "This document has no sentence to mark."));
 }
 reader.view.node.focus({ preventScroll: true });
 main.dataset.ready = "";

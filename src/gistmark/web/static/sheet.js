@@ -1,7 +1,7 @@
 // One annotator's work on one subject: what the server has, plus the edits that are on their way.
 
 import { get, latest, unlessOffline } from "./api.js";
-import { facts } from "./dom.js";
+import { facts, onReturn } from "./dom.js";
 import * as outbox from "./outbox.js";
 
 /** Equal as JSON, whatever the order of keys. */
@@ -15,6 +15,7 @@ export const newId = (bytes = 12) =>
   [...crypto.getRandomValues(new Uint8Array(bytes))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
 const IDLE_SECONDS = 120;
+const RETRY_MS = 2000;
 let lastEdit = performance.now();
 
 export class Sheet {
@@ -34,13 +35,18 @@ export class Sheet {
   /** @param {[string, number, string]} address */
   constructor(address) {
     this.address = address;
-    const refresh = () => this.reload().catch(unlessOffline);
+    let retry;
+    // A reload that finds the server away is still owed, or the page would go on showing old work.
+    const refresh = () => this.reload().catch((error) => {
+      unlessOffline(error);
+      clearTimeout(retry);
+      retry = setTimeout(refresh, RETRY_MS);
+    });
     const own = (handle) => ({ detail }) => same(detail.sheet, address) && handle();
     outbox.events.addEventListener("refused", own(refresh));
     outbox.events.addEventListener("saved", own(() => this.#version++));
-    // Another tab may have worked on it, or this page may come back from the history.
-    addEventListener("focus", refresh);
-    addEventListener("pageshow", (event) => event.persisted && refresh());
+    // Another tab may have worked on it.
+    onReturn(refresh);
   }
 
   reload = latest(async () => {

@@ -1,7 +1,7 @@
 // The start page: the documents with their progress, and for the owner, files in and out.
 
 import { download, get, latest, post } from "./api.js";
-import { button, count, el, facts, field, fill, main, select } from "./dom.js";
+import { button, count, el, facts, field, fill, main, onRestore, select } from "./dom.js";
 import "./outbox.js";
 import { settingsCard } from "./start/settings.js";
 import { uploader } from "./start/upload.js";
@@ -87,5 +87,5 @@ fill(main,
   el("div", null, el("div.row.spread", null, el("h1", null, "Documents"), search), progress, list),
   el("div.cards-column", null, cards),
   el("datalist", { id: "genres" }, ["news", "science"].map((value) => el("option", { value }))));
-addEventListener("pageshow", (event) => event.persisted && refresh());
+onRestore(refresh);
 main.dataset.ready = "";

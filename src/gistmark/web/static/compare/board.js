@@ -1,7 +1,9 @@
 // Versions of one text side by side, a row for each sentence, with the adjudicator's in the last column.
 
+import { latest } from "../api.js";
 import { button, count, el, fill, main } from "../dom.js";
 import { listen } from "../keys.js";
+import { finishButton, keysButton, undoing } from "../tools.js";
 import { agreementInBrief, agreementTables } from "./agreement.js";
 
 /**
@@ -22,6 +24,7 @@ import { agreementInBrief, agreementTables } from "./agreement.js";
  * @property {Array<[string[], string, (row: number) => void]>} shortcuts
  */
 
+const BATCH = 40;
 const STATES = { unfinished: "unfinished, not counted", predicted: "by a method, not counted", review: "to review, not counted" };
 
 /** @param {Subject} subject */
@@ -61,8 +64,21 @@ export function board(subject, { versions, majority, disagreements, agreement, n
       el("div.gold", { role: "cell" }, lines(gold)));
   }
 
+  function drawAround(row) {
+    for (let near = Math.max(row - BATCH, 0); near < Math.min(row + BATCH, rows.length); near++) drawRow(near);
+  }
+
+  // The rest of a long document is drawn in batches, between which the page answers.
+  const drawAll = latest(async () => {
+    for (let row = BATCH; row - BATCH < rows.length; row += 2 * BATCH) {
+      await new Promise((resume) => setTimeout(resume));
+      drawAround(row);
+    }
+  });
+
   function moveTo(row) {
     if (!rows[row]) return;
+    drawAround(row);
     rows[current].removeAttribute("aria-current");
     rows[current].tabIndex = -1;
     current = row;
@@ -99,6 +115,7 @@ export function board(subject, { versions, majority, disagreements, agreement, n
       starts.map(([version, label]) => button(label, () => (startDialog.close(), subject.start(version), moveTo(current)))),
       button("Cancel", () => startDialog.close(), { class: "plain" })));
 
+  const undo = undoing(sheet);
   const digits = versions.slice(0, 9).map((_, place) => `${place + 1}`);
   const showKeys = listen([
     [["n"], "Next disagreement", () => jump(1)],
@@ -110,20 +127,17 @@ export function board(subject, { versions, majority, disagreements, agreement, n
     ...subject.shortcuts.map(([keys, help, run]) => [keys, help, () => run(current)]),
     [["b"], "Start from the majority, or from one person's work", () => startDialog.showModal()],
     [["d"], "Show only the disagreements, or all", () => only.click()],
-    [["u", "Ctrl+z"], "Undo", () => sheet.undo()],
-    [["U", "Ctrl+Z", "Ctrl+y"], "Redo", () => sheet.redo()],
+    ...undo.keys(["u"], ["U"]),
     [["F"], "Finish, or reopen", finish],
   ]);
 
   function draw() {
     const finished = Boolean(sheet.entries.finished);
-    rows.forEach((_, row) => drawRow(row));
+    drawAround(current);
+    drawAll();
     fill(tools,
       button("Start from…", () => startDialog.showModal(), { "data-key": "start" }),
-      button("Undo", () => sheet.undo(), { disabled: !sheet.undoStack.length, "data-key": "undo" }),
-      button("Redo", () => sheet.redo(), { disabled: !sheet.redoStack.length, "data-key": "redo" }),
-      button("Keys", showKeys, { "data-key": "keys" }),
-      button(finished ? "Finished ✓" : "Finish", finish, { class: "primary", "aria-pressed": finished, "data-key": "finish" }));
+      undo.buttons(), keysButton(showKeys), finishButton(sheet, finish));
     fill(hint,
       finished ? "The Gold column is now the gold standard, and overrules the others."
         : subject.isEmpty() ? "The Gold column is empty. Start from the majority or from one person's work, then settle each disagreement."

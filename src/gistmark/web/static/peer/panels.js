@@ -1,7 +1,7 @@
 // The scores, the notices and the lists around a peer's text.
 
 import { button, count, el, facts, figure, shorten } from "../dom.js";
-import * as outbox from "../outbox.js";
+import { whenSaved } from "../outbox.js";
 import { Sheet } from "../sheet.js";
 import { replaceAll } from "./work.js";
 
@@ -48,13 +48,6 @@ async function copyTo(name, entries) {
   replaceAll(target, "take over", entries, { from: facts.annotator });
   await whenSaved();
   location.assign(pageOf(facts.summary, name));
-}
-
-export function whenSaved() {
-  return new Promise((resolve) => {
-    const look = () => (outbox.waiting().length ? setTimeout(look, 50) : resolve());
-    look();
-  });
 }
 
 export const labelOf = (match) =>

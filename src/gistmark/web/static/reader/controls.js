@@ -80,7 +80,7 @@ export function followMouse(reader) {
 }
 
 /** @returns {() => void} What shows the list of keys. */
-export function followKeys(reader, showTab) {
+export function followKeys(reader, undo, showTab) {
   const { marking, levels } = reader;
   const { aspects } = facts.settings;
   const idle = (run) => (key) => (reader.mode ? false : void run(key));
@@ -112,6 +112,8 @@ export function followKeys(reader, showTab) {
     reader.view.node.focus({ preventScroll: true });
   };
   const tabs = { M: "Methods", S: "Suggested", E: "Extract", D: "Sentence" };
+  const finish = [["F"], "Declare the document finished, or reopen it", idle(() => marking.toggleFinished())];
+  if (!reader.doc.sentences.length) return listen([finish]);
   return listen([
     [["j", "ArrowDown"], "Next sentence", inText(() => reader.moveTo(reader.cursor + 1))],
     [["k", "ArrowUp"], "Previous sentence", inText(() => reader.moveTo(reader.cursor - 1))],
@@ -129,9 +131,8 @@ export function followKeys(reader, showTab) {
     [["g"], "Group with sentences that say the same", toggleMode(GroupMode)],
     [["l"], "Link to the sentences that this one needs", toggleMode(LinkMode)],
     [["o"], "Override the suggestion, or restore it", idle(override)],
-    [["u", "Ctrl+z"], "Undo", () => reader.revert("undo")],
-    [["U", "Ctrl+Z", "Ctrl+y"], "Redo", () => reader.revert("redo")],
-    [["F"], "Declare the document finished, or reopen it", idle(() => marking.toggleFinished())],
+    ...undo.keys(["u"], ["U"]),
+    finish,
     [Object.keys(tabs), "Go to Methods, Suggested, Extract or the sentence's details", (key) => showTab(tabs[key])],
     [["Escape"], "Done; back to the text", escape],
   ]);

@@ -8,10 +8,10 @@ import { Sheet } from "../sheet.js";
 /** @param {import("./reader.js").Reader} reader @param {Sheet} sheet The annotator's settings. */
 export function methodsPanel(reader, sheet) {
   const { id, genre } = reader.doc;
-  const [tally, fault] = [el("p.tally", { role: "status" }), el("p.fault", { role: "status" })];
+  const [tally, fault] = [el("p.tally", { role: "status" }), el("p.fault.pinned", { role: "status" })];
   const panel = el("section", null, tally, fault);
   const [genreKey, summaryKey] = [`genre:${genre}`, `summary:${id}`];
-  let form = null;
+  let [form, refused] = [null, false];
 
   // A summary to align with belongs to one document; everything else holds for the genre.
   function saved(preset) {
@@ -29,16 +29,17 @@ export function methodsPanel(reader, sheet) {
   const run = latest(async () => {
     try {
       reader.suggest(await post(`/api/documents/${id}/suggestions`, { methods: form?.data ?? saved() }));
-      fault.textContent = "";
+      [fault.textContent, refused] = ["", false];
     } catch (error) {
-      fault.textContent = error.message;
+      [fault.textContent, refused] = [error.message, error.status === 400];
     }
     form?.showTerms(reader.suggestions.terms);
   });
 
   async function changed(settled) {
     await run();
-    if (!settled) return;
+    // Settings that the server refuses are not kept, or every document would open without suggestions.
+    if (!settled || refused) return;
     const values = { [genreKey]: general() };
     if (form.data.methods.align) values[summaryKey] = form.data.methods.align.summary || null;
     sheet.edit("methods", values, { document: id });
@@ -58,7 +59,7 @@ export function methodsPanel(reader, sheet) {
       form.load(saved(declared.preset));
       run();
     };
-    panel.append(form.node,
+    fault.before(form.node,
       el("p.quiet", null, `These settings are yours, for ${genre ? `every ${genre} document` : "every document with no genre"}.`),
       el("div.row", null, button("Back to the preset", restore), facts.person.owner && button("Make this the preset", makePreset)));
   }

@@ -27,7 +27,7 @@ export class GroupMode {
   constructor(reader) {
     Object.assign(this, { reader, marking: reader.marking, sentence: reader.cursor });
     const path = `/api/documents/${reader.doc.id}`;
-    Promise.all([get(`${path}/similar/${this.sentence}`), get(`${path}/groups`)]).then(([similar, groups]) => {
+    Promise.all([get(`${path}/similar/${this.sentence}`), get(`${path}/groups`, { annotator: reader.sheet.address[2] })]).then(([similar, groups]) => {
       this.proposals = similar.map((each) => ({ ...each, text: shorten(each.text, 160) }));
       this.#elsewhere = groups;
       reader.tell("cursor");

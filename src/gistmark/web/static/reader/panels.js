@@ -52,10 +52,10 @@ export function sentencePanel(reader, extras) {
     mates.delete(sentence);
     const links = marking.linksFrom(sentence);
     const flagged = links.length ? [] : reader.anaphors.get(sentence) ?? [];
-    const suggesting = reader.suggestions.methods !== null;
+    const suggesting = reader.suggestions.verdicts.length > 0;
     if (suggesting) explain().catch(unlessOffline);
     fill(details,
-      el("h2", null, `Sentence ${sentence + 1} of ${doc.sentences.length}`),
+      doc.sentences.length > 0 && el("h2", null, `Sentence ${sentence + 1} of ${doc.sentences.length}`),
       suggesting && [el("h3", null, VERDICTS[reader.suggestions.verdicts[sentence]]), reason, decision(reader, sentence)],
       group && [
         el("h3", null, `Group ${reader.groupLabel(group)} says the same in`),

@@ -19,7 +19,7 @@ export function uploader(onAdded) {
   const options = {
     role: select([["documents", "Documents"], ["references", "Reference summaries"], ["peers", "Systems' summaries"]]),
     topic: el("input", { type: "text", placeholder: "Optional" }),
-    genre: el("input", { type: "text", list: "genres", placeholder: "Optional" }),
+    genre: el("input", { type: "text", list: "genres", placeholder: "Any" }),
   };
 
   async function send(files) {
