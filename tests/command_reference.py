@@ -4,7 +4,7 @@ from pathlib import Path
 
 from typer.main import get_command
 
-from gistmark.cli import app
+from gistmark.cli.commands import app
 
 PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
 INTRODUCTION = """\

@@ -1,17 +1,19 @@
 """What holds for every command: its keys, its help, and how it ends."""
 
 import json
+import os
 import re
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
 from typer.main import get_command
 
 import gistmark
-from gistmark.cli import app
+from gistmark.cli.commands import app
 from gistmark.measure.bootstrap import RunningMeans, fewest_for
 
 COMMANDS = list(get_command(app).commands)
@@ -195,3 +197,27 @@ def test_a_run_that_is_cut_short_ends_quietly(tmp_path, ending):
         errors = process.stderr.read().decode()
     assert process.returncode == (1 if ending == "head" else 130)
     assert all(re.search("compiling|records", line) for line in errors.splitlines())
+
+
+@pytest.mark.parametrize("command", [["methods", "--json"], ["--version"]])
+def test_a_closed_pipe_or_a_full_disk_shows_no_traceback(command):
+    def errors(output):
+        buffered = os.environ | {"PYTHONUNBUFFERED": ""}
+        line = [sys.executable, "-m", "gistmark", *command]
+        done = subprocess.run(line, stdout=output, stderr=subprocess.PIPE, env=buffered, text=True)
+        assert done.returncode == 1
+        return done.stderr
+
+    reading, writing = os.pipe()
+    os.close(reading)
+    with os.fdopen(writing, "w") as closed:
+        assert errors(closed) == ""
+    if (device := Path("/dev/full")).exists():
+        with device.open("w") as full:
+            assert errors(full) == "gistmark: No space left on device\n"
+
+
+def test_import_takes_one_reference_as_a_plain_path(inside, tmp_path):
+    project = gistmark.init(tmp_path / "new.gistmark")
+    gistmark.import_files(project, DOCUMENT, references="summary.txt")
+    assert len(gistmark.topics(project)[0].references) == 1

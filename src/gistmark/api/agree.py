@@ -11,6 +11,7 @@ from typing import Any, Literal
 
 import numpy as np
 
+from gistmark.api.paths import is_path
 from gistmark.errors import InputError, blame, one_of
 from gistmark.formats import judgements as tables
 from gistmark.formats.files import files_under
@@ -30,7 +31,6 @@ from gistmark.text.units import whole_number
 Names = str | Sequence[str]
 MOST_RESAMPLES = 100_000
 _AS_GIVEN = (np.ndarray, str, Mapping, Rating)
-_PATH = (str, os.PathLike)
 _ANNOTATED = (Topic, PeerAnnotation, Rating)
 
 
@@ -95,7 +95,7 @@ def agree(
     default: Level = "ordinal" if len(order) else "nominal"
     scale = Scale(level or default, _names(order), _names(missing), decimal)
     measures = _from_table(source, named, scale) or _from_annotations(source, level or "ordinal")
-    with blame(source if isinstance(source, _PATH) else None):
+    with blame(source if is_path(source) else None):
         return report(_in_teams(measures, teams) if teams else measures, settings)
 
 
@@ -114,7 +114,7 @@ def _from_table(source: Any, named: Columns, scale: Scale) -> list[Judgements] |
         return tables.from_columns(source, named, scale)
     if isinstance(source, list) and isinstance(source[0], Mapping):
         return tables.from_records(source, named, scale)
-    if isinstance(source, _PATH) and not _holds_annotations(source):
+    if is_path(source) and not _holds_annotations(source):
         return tables.read_judgements(source, named, scale)
     return None
 
@@ -131,7 +131,7 @@ def _from_annotations(source: Any, level: Level) -> list[Judgements]:
     from gistmark.api.sources import load, load_topics
     from gistmark.store.project import Project, is_project
 
-    if isinstance(source, _PATH) and is_project(source):
+    if is_path(source) and is_project(source):
         with Project(source) as project:
             return _from_annotations(project, level)
     if isinstance(source, Project):
@@ -141,11 +141,11 @@ def _from_annotations(source: Any, level: Level) -> list[Judgements]:
     peers: list[Any] = []
     ratings = []
     for each in source if isinstance(source, list) else [source]:
-        if not isinstance(each, (*_PATH, *_ANNOTATED)):
+        if not (is_path(each) or isinstance(each, _ANNOTATED)):
             raise InputError(f"a {type(each).__name__} holds no judgements")
         if isinstance(each, Rating):
             ratings.append(each)
-        elif not isinstance(each, _PATH):
+        elif not is_path(each):
             (marked if isinstance(each, Topic) else peers).append(each)
         elif Path(each).is_dir():
             files = files_under(Path(each))

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from gistmark.api.paths import files_in, listed
 from gistmark.api.projects import opened
 from gistmark.errors import InputError
 from gistmark.formats.documents.reading import read_documents
-from gistmark.formats.files import PathLike, files_under
+from gistmark.formats.files import PathLike
 from gistmark.formats.material import Material, gather
 from gistmark.gold.topic import Summary, Topic
 from gistmark.store.importer import Importer
@@ -34,8 +34,8 @@ def import_files(
     genre: str | None = None,
     after: str | None = None,
     annotator: str | None = None,
-    references: Iterable[PathLike] = (),
-    peers: Iterable[PathLike] = (),
+    references: PathLike | Iterable[PathLike] = (),
+    peers: PathLike | Iterable[PathLike] = (),
 ) -> ImportReport:
     """Add documents, corpora, marked files and DUC material: all of it or, on any error, none.
 
@@ -46,14 +46,14 @@ def import_files(
         annotator: whose work the files' marks are, whatever they say.
         references, peers: summaries of the topic, a file each, named after their authors.
     """
-    given = [paths] if isinstance(paths, str | os.PathLike | Topic) else list(paths)
+    given = listed(paths)
     files = [Path(each) for each in given if not isinstance(each, Topic)]
     with opened(project) as own:
         material = gather(files)
         material.topics += [each for each in given if isinstance(each, Topic)]
         if topic is not None:
             _rename(material, topic)
-        _add_summaries(material, topic, list(references), list(peers))
+        _add_summaries(material, topic, listed(references), listed(peers))
         if material == Material(skipped=material.skipped, named=material.named):
             raise InputError("there is nothing to import", files[0] if files else None)
         with own.database.writing():
@@ -81,8 +81,7 @@ def _add_summaries(
         return
 
     def summaries(paths: list[PathLike]) -> tuple[Summary, ...]:
-        files = [f for p in map(Path, paths) for f in (files_under(p) if p.is_dir() else [p])]
-        found = [each for file in files for each in read_documents(file)]
+        found = [each for file in files_in(map(Path, paths)) for each in read_documents(file)]
         return tuple(Summary(t.name, "\n".join(unit.text for unit in t.units)) for t in found)
 
     names = {topic} if topic else {each.name for each in material.topics}

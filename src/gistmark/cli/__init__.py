@@ -3,79 +3,48 @@
 from __future__ import annotations
 
 import io
+import os
 import sys
 import warnings
-from typing import Annotated
 
-import typer
-
-from gistmark.cli import (
-    agree,
-    align,
-    anaphors,
-    demo,
-    evaluate,
-    insights,
-    invite,
-    label,
-    match,
-    methods,
-    oracle,
-    projects,
-    pyramid,
-    rouge,
-    score,
-    serve,
-    stats,
-    summarize,
-    train,
-)
-from gistmark.cli.help import Command
-from gistmark.cli.output import note
 from gistmark.errors import InputError, InputWarning
-from gistmark.version import __version__
-
-app = typer.Typer(
-    no_args_is_help=True,
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-for command in (
-    *(demo.demo, oracle.oracle, rouge.rouge, pyramid.pyramid, score.score, stats.stats),
-    *(serve.serve, invite.invite, insights.insights),
-    *(evaluate.evaluate, match.match, label.label, agree.agree),
-    *(summarize.summarize, methods.methods, align.align, anaphors.anaphors, train.train),
-    *(projects.init, projects.import_files, projects.export, projects.backup, projects.check),
-):
-    app.command(command.__name__.removesuffix("_files"), cls=Command)(command)
-
-
-def _show_version(asked: bool) -> None:
-    if asked:
-        print(f"gistmark {__version__}")
-        raise typer.Exit
-
-
-@app.callback()
-def _options(
-    version: Annotated[
-        bool,
-        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
-    ] = False,
-) -> None:
-    """Build gold standards for extractive summarisation, and judge summaries against them."""
 
 
 def main(arguments: list[str] | None = None) -> None:
+    try:
+        _run(arguments)
+    except KeyboardInterrupt:
+        # Typer sees to this once it has loaded.
+        sys.exit(130)
+
+
+def _run(arguments: list[str] | None) -> None:
+    from gistmark.cli.commands import app
+    from gistmark.cli.output import note
+
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         with warnings.catch_warnings():
             warnings.filterwarnings("always", category=InputWarning)
             warnings.showwarning = lambda message, *_, **__: note(str(message))
-            app(arguments, prog_name="gistmark")
+            try:
+                app(arguments, prog_name="gistmark")
+            finally:
+                _flush()
     except InputError as error:
         note(str(error))
         sys.exit(2)
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):
+            note(str(InputError(error.strerror or str(error), error.filename)))
+        sys.exit(1)
+
+
+def _flush() -> None:
+    """Meet a closed pipe or a full disk here, and not again as Python exits."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise

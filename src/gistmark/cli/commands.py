@@ -1,0 +1,63 @@
+"""The list of commands."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+import typer
+
+from gistmark.cli import (
+    agree,
+    align,
+    anaphors,
+    demo,
+    evaluate,
+    insights,
+    invite,
+    label,
+    match,
+    methods,
+    oracle,
+    projects,
+    pyramid,
+    rouge,
+    score,
+    serve,
+    stats,
+    summarize,
+    train,
+)
+from gistmark.cli.help import Command
+from gistmark.version import __version__
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (
+    *(demo.demo, oracle.oracle, rouge.rouge, pyramid.pyramid, score.score, stats.stats),
+    *(serve.serve, invite.invite, insights.insights),
+    *(evaluate.evaluate, match.match, label.label, agree.agree),
+    *(summarize.summarize, methods.methods, align.align, anaphors.anaphors, train.train),
+    *(projects.init, projects.import_files, projects.export, projects.backup, projects.check),
+):
+    app.command(command.__name__.removesuffix("_files"), cls=Command)(command)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"gistmark {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Build gold standards for extractive summarisation, and judge summaries against them."""
