@@ -29,3 +29,7 @@ def count_ideas(gold: Gold, places: Iterable[int]) -> IdeaCounts:
 def plain(weight: float) -> float:
     """A whole weight as an int, so that it prints as 52 rather than 52.0."""
     return int(weight) if weight.is_integer() else weight
+
+
+def share_of(part: float, whole: float) -> float | None:
+    return part / whole if whole else None

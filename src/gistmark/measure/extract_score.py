@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from gistmark.gold.model import Gold
+from gistmark.measure.counts import share_of
 
 
 class Redundant(NamedTuple):
@@ -72,7 +73,7 @@ def score_units(
         if chosen.isdisjoint(antecedents)
     ]
     size, ideas = len(order) + len(unmatched), sum(map(bool, weights))
-    precision, recall = _share(len(useful), size - len(supporting)), _share(len(first), ideas)
+    precision, recall = share_of(len(useful), size - len(supporting)), share_of(len(first), ideas)
     undefined = {
         "the extract is empty": not size,
         "nothing is marked important": not ideas,
@@ -83,12 +84,12 @@ def score_units(
         gold.topic,
         precision,
         recall,
-        _share(sum(weights[idea] for idea in first), sum(weights)),
+        share_of(sum(weights[idea] for idea in first), sum(weights)),
         None
         if precision is None or recall is None
-        else _share(2 * precision * recall, precision + recall) or 0.0,
-        _share(len(redundant), size),
-        _share(len(needs) - len(dangling), len(needs)),
+        else share_of(2 * precision * recall, precision + recall) or 0.0,
+        share_of(len(redundant), size),
+        share_of(len(needs) - len(dangling), len(needs)),
         tuple(useful),
         tuple(supporting),
         tuple(redundant),
@@ -111,7 +112,3 @@ def _supporting(needs: list[list[int]], useful: set[int], chosen: set[int]) -> l
         if not found:
             return sorted(kept - useful)
         kept.add(min(found))
-
-
-def _share(part: float, whole: float) -> float | None:
-    return part / whole if whole else None

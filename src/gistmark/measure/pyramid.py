@@ -10,6 +10,7 @@ from typing import Literal
 from gistmark.errors import InputError
 from gistmark.gold.model import Gold
 from gistmark.gold.pyramid import NON_MATCHING, PeerAnnotation, Pyramid
+from gistmark.measure.counts import share_of
 from gistmark.signature import sign
 
 Kind = Literal["peer", "reference", "extract"]
@@ -134,17 +135,13 @@ def _formulas(
 ) -> _Scores:
     observed = sum(weights.get(uid, 0) for uid in found)
     ranked = sorted(weights.values(), reverse=True)
-    original = _share(observed, sum(ranked[:size])) if size else None
+    original = share_of(observed, sum(ranked[:size])) if size else None
     if references < 1:
         return None, original, None
     total = sum(ranked)
     average_half_up = (2 * total + references) // (2 * references)
-    modified = _share(observed, sum(ranked[:average_half_up]))
-    return modified, original, _share(observed * references, total)
-
-
-def _share(part: int, whole: int) -> float | None:
-    return part / whole if whole else None
+    modified = share_of(observed, sum(ranked[:average_half_up]))
+    return modified, original, share_of(observed * references, total)
 
 
 def mean_score(values: Iterable[float | None]) -> float | None:
