@@ -1,6 +1,7 @@
 """Long runs: in parts, in other processes, killed and resumed."""
 
 import json
+import multiprocessing
 import os
 import signal
 import subprocess
@@ -162,3 +163,13 @@ def test_dask_explains_no_worker_bad_input_and_a_lost_scheduler(monkeypatch):
         for step in (result, pool.size, lambda: pool.submit(abs, 1)()):
             with pytest.raises(gistmark.InputError, match="has gone"):
                 step()
+
+
+def test_ctrl_c_leaves_workers_that_are_still_starting_to_their_parent(capfd):
+    with workers.local(2) as pool:
+        result = pool.submit(abs, -3)
+        starting = [each for each in multiprocessing.active_children() if "Loky" in each.name]
+        for worker in starting:
+            os.kill(worker.pid, signal.SIGINT)
+        assert (len(starting), result()) == (2, 3)
+    assert capfd.readouterr().err == ""

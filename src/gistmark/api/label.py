@@ -41,8 +41,8 @@ def label(
         out: the `.scu` file to write. It may not be one of the inputs.
         topic: whose peers to take. By default, the topic that the documents, their folder or
             `out` is named after, or else the one whose peers trace to the documents.
-        annotator: whose work to take where peers were annotated twice. By default, the one who
-            annotated most, with a warning.
+        annotator: whose work to take where peers were annotated twice. By default, the
+            adjudicator's ("gold"), or else that of whoever annotated most, with a warning.
     """
     sources = listed(documents)
     paths = [Path(source).absolute() for source in sources if is_path(source)]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import signal
 import threading
 import time
 import warnings
@@ -67,14 +68,31 @@ def local(size: int) -> Iterator[Pool]:
 
     executor = ProcessPoolExecutor(size, initializer=_follow, initargs=(os.getpid(),))
     try:
-        yield Pool(executor.submit, lambda: size, {BrokenProcessPool: _STOPPED})
+        yield Pool(_shielded(executor.submit), lambda: size, {BrokenProcessPool: _STOPPED})
     finally:
         executor.shutdown(kill_workers=True)
 
 
+def _shielded(submit: Callable[..., Any]) -> Callable[..., Any]:
+    """Workers start in `submit`, and inherit its deafness to Ctrl-C until `_follow` takes over."""
+    if not hasattr(signal, "pthread_sigmask"):
+        return submit
+    from multiprocessing import resource_tracker
+
+    resource_tracker.ensure_running()  # Starting it later would unblock the signal.
+
+    def shielded(*arguments: object) -> Any:
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            return submit(*arguments)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+    return shielded
+
+
 def _follow(parent: int) -> None:
     """Leave Ctrl-C to the parent, and end with it even if it is killed."""
-    import signal
 
     def watch() -> None:
         while os.getppid() == parent:
