@@ -95,6 +95,10 @@ def test_a_record_is_independent_of_its_neighbours_and_form(run, corpus):
     assert (first["id"], alone["predicted"], alone["signature"]) == (0, True, Matcher().signature)
 
 
+def test_half_a_surrogate_pair_is_passed_over():
+    assert gistmark.match(f"{TEXT} \ud83d", SCUS) == gistmark.match(TEXT, SCUS)
+
+
 def test_no_scu_gives_no_score():
     found = gistmark.match(TEXT, [])
     assert (found.presence, found.score, found.reason) == ([], None, "there is no SCU")

@@ -64,11 +64,9 @@ class EntailmentModel:
 
         tokeniser, network = self._loaded
         longest = min(_MOST_TOKENS, tokeniser.model_max_length)
-        # Half a surrogate pair, which JSON can hold, stops the tokeniser.
-        sides = (
-            [pair[side].encode(errors="replace").decode() for pair in pairs] for side in (0, 1)
+        encoded = tokeniser(
+            *map(list, zip(*pairs, strict=True)), truncation=True, max_length=longest
         )
-        encoded = tokeniser(*sides, truncation=True, max_length=longest)
         by_length = defaultdict(list)
         for place, tokens in enumerate(encoded["input_ids"]):
             by_length[len(tokens)].append(place)

@@ -8,14 +8,15 @@ from collections.abc import Sequence
 import numpy as np
 
 from gistmark.arrays import Floats
+from gistmark.suggest.matching.words import encodable
 
-_MOST_SENTENCES = 3
+_MOST_SENTENCES = 2
 _LEAST_GAIN = 0.04
 _LOOSE_MARK = re.compile(r" (?=[,.;:!?%)](?: |$)|['’]s\b|n['’]t\b)|(?<=\() ")
 
 
 def premise(sentences: Sequence[str], held: Floats, weights: Floats) -> str:
-    """The best-matching sentence and those that add most to it, in the text's order.
+    """The best-matching sentence and the one that adds most to it, in the text's order.
 
     `held` is sentences by the wording's stems, and `weights` says what each stem is worth.
     """
@@ -33,4 +34,4 @@ def premise(sentences: Sequence[str], held: Floats, weights: Floats) -> str:
 
 def tidied(text: str) -> str:
     """Without the spaces that tokenised text has before its marks, which models never saw."""
-    return _LOOSE_MARK.sub("", " ".join(text.split()))
+    return _LOOSE_MARK.sub("", " ".join(encodable(text).split()))

@@ -42,8 +42,14 @@ def _stem(word: str) -> str:
     return language("en").stems([_base_forms().get(word, word)])[0]
 
 
+def encodable(text: str) -> str:
+    """Without half a surrogate pair, which JSON can hold and which stops stemmers and models."""
+    return text.encode(errors="ignore").decode()
+
+
 def stems_of(text: str) -> list[str]:
-    return list(map(_stem, words_of(_DENIAL.sub(" not", _THOUSANDS.sub("", text)))))
+    plain = _DENIAL.sub(" not", _THOUSANDS.sub("", encodable(text)))
+    return list(map(_stem, words_of(plain)))
 
 
 @cache
