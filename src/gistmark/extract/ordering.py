@@ -55,7 +55,7 @@ def _runs(
         if unit in chosen and (present := chosen.intersection(antecedents)):
             nearest = min(present, key=lambda place: abs(place - unit))
             tied.update(range(min(unit, nearest) + 1, max(unit, nearest) + 1))
-    runs = defaultdict(list[list[int]])
+    runs: defaultdict[str, list[list[int]]] = defaultdict(list)
     for name, own in groupby(places, key=lambda place: units[place].document):
         for place in own:
             if place not in tied or not runs[name]:
