@@ -1,6 +1,7 @@
 """Run the command under a cap on memory and CPU time, to test that a refusal is cheap."""
 
 import os
+import re
 import subprocess
 import sys
 
@@ -35,4 +36,6 @@ def capped(*arguments):
     )
     assert done.returncode >= 0, f"ended by signal {-done.returncode}: {done.stderr[-500:]}"
     assert "MemoryError" not in done.stderr, done.stderr[-500:]
-    return Run(done.returncode, done.stdout, done.stderr)
+    # On a busy machine, a corpus run lasts long enough to report its progress.
+    notes = re.sub(r"(?m)^(gistmark: )?[\d,]+ records(, \d+%.*)?\n", "", done.stderr)
+    return Run(done.returncode, done.stdout, notes)

@@ -18,6 +18,7 @@ import gistmark
 from gistmark import InputError
 from gistmark.formats import ducview, recognise, scu, xml
 from gistmark.formats.duc_ratings import read_ratings
+from gistmark.formats.duc_scores import read_official
 from gistmark.formats.duc_topics import read_topics
 from gistmark.formats.extract_list import read_extracts
 from gistmark.measure.extract_score import score_units
@@ -110,7 +111,8 @@ def _cue(path):
 
 
 def _configuration(path):
-    save(path.parent, "a.spl", "the cat sat\n")
+    for name in ("a.spl", "peers/a.spl"):
+        save(path.parent, name, "the cat sat\n")
     gistmark.rouge(path)
 
 
@@ -141,6 +143,7 @@ KINDS = {
             "topic,summary,annotator,question,value\nT,1,ann,focus,3\nT,'=2,ann,focus,2.5\n",
         ],
     ),
+    "scores": ("rouge2.avg", read_official, ["C 0.13 (95%-conf.int. 0.11 - 0.15)\n24 0.09\n"]),
     "topics": (
         "a.sgml",
         read_topics,
@@ -155,7 +158,7 @@ KINDS = {
         "rouge.in",
         _configuration,
         [
-            '<ROUGE-EVAL>\n<EVAL ID="1">\n<PEER-ROOT>.</PEER-ROOT>\n<INPUT-FORMAT TYPE="SPL"/>\n'
+            '<ROUGE-EVAL>\n<EVAL ID="1">\n<PEER-ROOT>peers</PEER-ROOT>\n<INPUT-FORMAT TYPE="SPL"/>\n'
             '<PEERS><P ID="1">a.spl</P></PEERS>\n<MODELS><M ID="A">a.spl</M></MODELS>\n'
             "</EVAL>\n</ROUGE-EVAL>"
         ],

@@ -11,6 +11,7 @@ from pyarrow import parquet
 import gistmark
 from gistmark import InputError, Project
 from gistmark.formats.duc_ratings import read_ratings
+from gistmark.formats.duc_scores import read_official
 from gistmark.formats.duc_topics import read_topics
 from gistmark.formats.extract_list import parse_sentences, read_extracts
 from gistmark.formats.json_values import cell_value
@@ -110,6 +111,13 @@ def test_rating_tables(tmp_path, text, resave):
 def test_topic_statements(tmp_path, resave):
     text = "<TOPIC>\n<num> D1 </num>\n<title>Café</title>\n<narr><P>Why <i>this</i>\none?</narr>"
     assert read_topics(save(tmp_path, "a.sgml", resave(text))) == [("D1", "Café", "Why this one?")]
+
+
+@pytest.mark.parametrize("resave", RESAVES[:3])
+def test_official_score_tables(tmp_path, resave):
+    text = "C 0,13 (95%-conf.int. 0,11 - 0,15)\n24\t0.09 \n"
+    scores = read_official(save(tmp_path, "é b/ROUGE2.jk.m.avg", resave(text))).scores
+    assert scores == (("C", 0.13, None, 0.11, 0.15), ("24", 0.09, None, None, None))
 
 
 def test_blank_lines_that_end_parallel_files_are_no_pairs(tmp_path, run):

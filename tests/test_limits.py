@@ -39,6 +39,7 @@ REFUSED = {
         "entities expand",
     ),
     "nested.scu": ("stats", lambda: "<collection>" * 10**5, "limit of 256"),
+    "elements.scu": ("stats", lambda: "<collection>" + "<a/>" * 10**7, "1,000,000 elements"),
     "line.jsonl.gz": ("rouge", lambda: packed(b'{"candidate": "', b"a", 4000), "limit of"),
     "blank.csv.gz": ("rouge", lambda: packed(b"", b" " * 1023 + b"\n", 4000), "empty"),
     "blank.jsonl.gz": ("rouge", lambda: packed(b"", b" " * 2**16 + b"\n", 4000), "500 times"),

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from gistmark.errors import InputError, blame
 from gistmark.formats import ducview, scu, xml
+from gistmark.formats.documents.limits import check_elements
 from gistmark.formats.files import PathLike, read_bytes, write_bytes
 from gistmark.gold.pyramid import PeerAnnotation, Pyramid
 from gistmark.gold.topic import Topic
@@ -23,7 +24,8 @@ DESCRIPTIONS: dict[type, str] = {
 def read(path: PathLike) -> Annotated:
     """Read a `.scu` file as a Topic, a `.pyr` as a Pyramid or a `.pan` as a PeerAnnotation."""
     with blame(path):
-        root = xml.parse(ducview.newest_save(read_bytes(path)))
+        check_elements(data := ducview.newest_save(read_bytes(path)))
+        root = xml.parse(data)
         match xml.name_of(root):
             case "collection":
                 return scu.from_xml(root, Path(path))

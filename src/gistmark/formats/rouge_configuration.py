@@ -8,6 +8,7 @@ from pathlib import Path
 
 from gistmark.errors import blame
 from gistmark.formats import xml
+from gistmark.formats.documents.limits import check_elements
 from gistmark.formats.files import read_bytes
 from gistmark.formats.records import Row
 from gistmark.formats.summaries import LAYOUTS, read_summary
@@ -17,7 +18,8 @@ from gistmark.formats.summary_folders import pair_rows
 def configured_rows(path: Path) -> Iterator[Row]:
     """The pairs that a ROUGE-1.5.5 configuration file lists."""
     with blame(path):
-        root = xml.parse(read_bytes(path))
+        check_elements(data := read_bytes(path))
+        root = xml.parse(data)
         evaluations = [each for each in root.iter() if xml.name_of(each) == "eval"]
         if not evaluations:
             raise xml.fault(root, "this is no ROUGE configuration, since it has no <EVAL>")
