@@ -186,7 +186,7 @@ def test_rules():
     assert decided("cues,length:0", "union") == [1, -1, 0]
     assert suggest("cues:3,length", source).scores == pytest.approx([3 / 4, 1 / 4, 1 / 4])
     reason = suggest("cues,length", source, rule="union").reason(0)
-    assert reason == 'cues: indicator phrase "We conclude"'
+    assert reason == 'Cue words and phrases: indicator phrase "We conclude"'
 
 
 def test_only_a_changed_member_runs_again(paper):

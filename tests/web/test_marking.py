@@ -4,12 +4,15 @@ import os
 import subprocess
 import sys
 import zipfile
+from importlib.resources import files
 
 import pytest
 from playwright.sync_api import expect
 
 import gistmark
 from benchmarks.browsing import Server
+from gistmark.study.workbench.readings import Readings
+from gistmark.study.workbench.suggestions import reasons
 from tests.samples import save
 from tests.web.pages import (
     STORY,
@@ -324,3 +327,12 @@ def test_a_document_without_sentences_can_be_finished(project, tmp_path, visit):
         saved(page)
         expect(page.locator("#alerts")).to_be_empty()
     assert [change.key for edit in log_of(project) for change in edit.changes] == ["finished"]
+
+
+def test_reasons_name_methods_as_the_panel_does_and_omit_what_is_usual(project):
+    gistmark.import_files(project, files("gistmark") / "data" / "hedgerows.xml")
+    with gistmark.Project(project) as opened:
+        consent, found = reasons(opened, Readings(opened).of(2), None, [15, 29])
+    assert 'Cue words and phrases: indicator phrase "We found"' in found
+    assert "Formatting" not in found
+    assert "has no cue" not in consent
