@@ -24,6 +24,7 @@ SUITES = (
     "methods",
     "workbench",
     "team",
+    "features",
     "commands",
 )
 

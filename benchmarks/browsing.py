@@ -40,6 +40,12 @@ class Server:
         self._process.kill()
         self._process.communicate()
 
+    def peak_megabytes(self) -> float | str:
+        status = Path(f"/proc/{self._process.pid}/status")
+        if not status.exists():
+            return "n/a"
+        return int(status.read_text().partition("VmHWM:")[2].split()[0]) / 1024
+
     @contextmanager
     def client(self, link: str | None = None) -> Iterator[httpx.Client]:
         """One that has followed the owner's link, or another."""

@@ -1,0 +1,142 @@
+"""Every feature through each interface that has it, at three sizes, on generated input."""
+
+from __future__ import annotations
+
+import contextlib
+import secrets
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+import gistmark as g
+from benchmarks.browsing import Server, chromium
+from benchmarks.study_material import TOPIC, write_study
+from benchmarks.timing import command, header, row, timed
+
+SIZES = (30, 1000, 10_000)
+COLUMNS = [f"{size:,}" for size in SIZES]
+PROJECT, SCU, DOCUMENTS = "project.gistmark", f"duc/{TOPIC}.scu", f"duc/{TOPIC}"
+
+
+def _new() -> str:
+    return secrets.token_hex(4)
+
+
+# NEW in a command stands for a name not used yet, and EMPTY for a new project.
+FEATURES: dict[str, Callable[[], object]] = {
+    f"oracle {SCU} --words 250": lambda: g.oracle(SCU, words=250),
+    f"oracle {SCU} --words 250 --cohesive": lambda: g.oracle(SCU, words=250, cohesive=True),
+    f"oracle {SCU} --words 250 --predicted": lambda: g.oracle(SCU, words=250, predicted=True),
+    "oracle marked.xml --words 250": lambda: g.oracle("marked.xml", words=250),
+    "oracle articles.jsonl --objective rouge-1+2 --sentences 3": lambda: g.oracle(
+        "articles.jsonl", objective="rouge-1+2", sentences=3
+    ),
+    "rouge pairs.jsonl": lambda: g.rouge("pairs.jsonl", each=False),
+    "pyramid duc": lambda: g.pyramid("duc"),
+    f"stats {SCU}": lambda: g.stats(SCU),
+    f"label {DOCUMENTS} --peers duc": lambda: g.label(DOCUMENTS, peers="duc"),
+    "score marked.xml --extract abstract.txt": lambda: g.score("marked.xml", "abstract.txt"),
+    "agree ratings.csv --level ordinal": lambda: g.agree("ratings.csv", "ordinal", details=True),
+    f"agree {PROJECT}": lambda: g.agree(PROJECT, details=True),
+    "summarize long.txt --words 250": lambda: g.summarize("long.txt", words=250),
+    f"summarize {DOCUMENTS} --words 250": lambda: g.summarize(DOCUMENTS, words=250),
+    "align long.txt --summary abstract.txt": lambda: g.align("long.txt", Path("abstract.txt")),
+    "align articles.jsonl": lambda: g.align("articles.jsonl"),
+    "anaphors long.txt": lambda: g.anaphors("long.txt"),
+    "train marked.xml --folds 0": lambda: g.train("marked.xml", folds=0),
+    "match texts.jsonl": lambda: g.match(Path("texts.jsonl")),
+    "evaluate duc": lambda: g.evaluate("duc"),
+    "evaluate duc --out NEW.html": lambda: g.evaluate("duc", out=f"{_new()}.html"),
+    "init NEW": lambda: g.init(_new()),
+    "import EMPTY long.txt": lambda: g.import_files(g.init(_new()), "long.txt"),
+    "import EMPTY duc": lambda: g.import_files(g.init(_new()), "duc"),
+    f"export {PROJECT} NEW": lambda: g.export(PROJECT, _new()),
+    f"export {PROJECT} NEW --format tei": lambda: g.export(PROJECT, _new(), format="tei"),
+    f"backup {PROJECT} NEW": lambda: g.backup(PROJECT, _new()),
+    f"check {PROJECT}": lambda: g.check(PROJECT),
+    f"insights {PROJECT}": lambda: g.insights(PROJECT),
+}
+REQUESTS = {
+    "/api/overview": None,
+    "/api/documents/1": None,
+    "/api/sheets/marks/1?annotator=owner": None,
+    "/api/documents/1/suggestions": {},
+    "/api/documents/1/anaphors": None,
+    "/api/documents/1/similar/5": None,
+    "/api/documents/1/preview": {"entries": {}},
+    "/api/documents/1/laboratory": {"columns": [{"methods": {"terms": {}}}], "percent": 5},
+    "/api/compare/documents/1": None,
+    "/api/topics/2/corpus": None,
+    "/api/topics/2/corpus/summaries?words=250": None,
+    "/api/insights": None,
+    "/api/export?format=jsonl": None,
+}
+PAGES = (
+    *("/", "/documents/1", "/laboratory?document=1", "/pyramids/2", "/topics/2/peers", "/peers/6"),
+    *("/topics/2/corpus", "/compare", "/compare/documents/1", "/ratings/new", "/team", "/insights"),
+)
+
+
+def _command(line: str) -> tuple[float, float]:
+    line = line.replace("NEW", _new())
+    return command(*line.replace("EMPTY", str(g.init(_new())) if "EMPTY" in line else "").split())
+
+
+def _library_and_commands(folders: list[Path]) -> None:
+    title = "Each feature by size: from Python in milliseconds, then as a command in seconds"
+    header(title, "Command", *COLUMNS, *COLUMNS, "Peak MB")
+    for line, call in FEATURES.items():
+        calls, commands = [], []
+        for folder in folders:
+            with contextlib.chdir(folder):
+                if not calls:
+                    call()
+                calls.append(1000 * timed(call, repeats=3, budget=0.2)[0])
+                commands.append(_command(line))
+        row(f"`{line}`", *calls, *(seconds for seconds, _ in commands), commands[-1][1])
+
+
+def _requests_and_pages(folders: list[Path]) -> None:
+    answers, pages, peaks = {path: [] for path in REQUESTS}, {path: [] for path in PAGES}, []
+    with chromium() as browser:
+        for folder in folders:
+            with Server(folder / PROJECT) as server, server.client() as client:
+                for path, body in REQUESTS.items():
+
+                    def ask(path: str = path, body: object = body, client=client) -> None:
+                        client.request(
+                            "GET" if body is None else "POST", path, json=body
+                        ).raise_for_status()
+
+                    answers[path].append([1000 * timed(ask, repeats)[0] for repeats in (1, 2)])
+                page = browser.new_page()
+                page.goto(server.link)
+                for path in PAGES:
+
+                    def load(url: str = server.url + path, page=page) -> None:
+                        page.goto(url)
+                        page.wait_for_selector("main[data-ready]")
+
+                    pages[path].append(1000 * timed(load, repeats=1)[0])
+                page.close()
+                peaks.append(server.peak_megabytes())
+    header(
+        "Requests by size, milliseconds: the first after a start, then later",
+        "Request",
+        *COLUMNS * 2,
+    )
+    for path, times in answers.items():
+        row(f"`{path}`", *(first for first, _ in times), *(later for _, later in times))
+    header("Pages by size, milliseconds until usable", "Page", *COLUMNS)
+    for path, times in pages.items():
+        row(f"`{path}`", *times)
+    row("The server's peak MB after all of these", *peaks)
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as name:
+        folders = [Path(name, str(size)) for size in SIZES]
+        for folder, size in zip(folders, SIZES, strict=True):
+            write_study(folder, size)
+        _library_and_commands(folders)
+        _requests_and_pages(folders)

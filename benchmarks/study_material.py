@@ -1,0 +1,100 @@
+"""A whole generated study of a given size, as the files that users would bring."""
+
+from __future__ import annotations
+
+import json
+from itertools import accumulate
+from pathlib import Path
+
+import numpy as np
+
+import gistmark
+from benchmarks import texts
+from gistmark.formats.reference_headers import find_references
+from gistmark.gold.pyramid import Contributor, Part, Scu
+from gistmark.gold.topic import Summary
+from gistmark.text.document import Span
+
+TOPIC, PEERS, LINES, DOCUMENT = "D9801", 20, 12, 30
+_OPENERS = ("", "", "", "It is said that ", "They ", "This ", "She told the ")
+
+
+def _sentences(count: int, seed: int) -> list[str]:
+    lines = (text.replace(".", "") for text, _ in texts.generated_pairs(count, 18, seed))
+    return [f"{_OPENERS[n % 7]}{line} today.".capitalize() for n, line in enumerate(lines)]
+
+
+def _whole_lines(lines: list[str]) -> list[Contributor]:
+    starts = accumulate((len(line) + 1 for line in lines), initial=0)
+    return [
+        Contributor(line, (Part(line, Span(start, start + len(line))),))
+        for line, start in zip(lines, starts, strict=False)
+    ]
+
+
+def _pyramid(ideas: list[str], rng: np.random.Generator) -> gistmark.Pyramid:
+    lines = []
+    for author in "ABCD":
+        own = rng.choice(ideas, LINES, replace=False).tolist()
+        lines += ["-" * 10, f"{TOPIC}.M.250.A.{author}", "-" * 10, *own]
+    said, text = _whole_lines(lines), "\n".join(lines)
+    found = [(idea, tuple(each for each in said if each.label == idea)) for idea in ideas]
+    scus = tuple(Scu(str(uid), *scu) for uid, scu in enumerate(found, 1) if scu[1])
+    return gistmark.Pyramid(text, find_references(text, None), scus, topic=TOPIC)
+
+
+def _write_topic(folder: Path, lines: list[str], rng: np.random.Generator) -> None:
+    """News documents, a pyramid, annotated peers and the labelled corpus."""
+    (documents := folder / "duc" / TOPIC).mkdir(parents=True)
+    for start in range(0, len(lines), DOCUMENT):
+        (documents / f"{start:05}.txt").write_text(" ".join(lines[start : start + DOCUMENT]))
+    ideas = rng.choice(lines, 25, replace=False).tolist()
+    gistmark.write(pyramid := _pyramid(ideas, rng), folder / "duc" / f"{TOPIC}.pyr")
+    for peer in range(1, PEERS + 1):
+        own = list(dict.fromkeys([*rng.choice(ideas, 4).tolist(), *rng.choice(lines, 8).tolist()]))
+        said = {each.label: (each,) for each in _whole_lines(own)}
+        scus = tuple(scu._replace(contributors=said.get(scu.label, ())) for scu in pyramid.scus)
+        annotation = gistmark.PeerAnnotation(pyramid, "\n".join(own), scus)
+        gistmark.write(annotation, folder / "duc" / f"{TOPIC}.M.250.A.{peer}.pan")
+    gistmark.label(documents, peers=folder / "duc", out=folder / "duc" / f"{TOPIC}.scu")
+
+
+def _write_project(folder: Path, lines: list[str], rng: np.random.Generator) -> None:
+    """Its document 1 is the long one, which two people have marked."""
+    (folder / "long.txt").write_text(
+        "\n\n".join(" ".join(lines[i : i + 5]) for i in range(0, len(lines), 5))
+    )
+    (folder / "abstract.txt").write_text(" ".join(lines[:: len(lines) // 8]))
+    (document,) = gistmark.read(folder / "long.txt").documents
+    marked = [[s for s in document.sentences if rng.random() < 0.2] for _ in range(2)]
+    markings = tuple(
+        gistmark.Marking("long", name, tuple(map(gistmark.Mark, spans)))
+        for name, spans in zip(("owner", "second"), marked, strict=True)
+    )
+    references = (Summary("A", (folder / "abstract.txt").read_text()),)
+    topic = gistmark.Topic("long", (document,), markings=markings, references=references)
+    gistmark.import_files(gistmark.init(folder / "project.gistmark"), topic)
+    gistmark.import_files(folder / "project.gistmark", folder / "duc")
+    gistmark.export(
+        folder / "project.gistmark", folder / "marked.xml", annotator="owner", topic="long"
+    )
+
+
+def write_study(folder: Path, size: int) -> None:
+    """Documents have `size` sentences in all, and tables about that many rows."""
+    rng, lines = np.random.default_rng(size), _sentences(size, seed=size)
+    _write_topic(folder, lines, rng)
+    _write_project(folder, lines, rng)
+    pairs = list(texts.generated_pairs(size, 50, seed=size + 1))
+    corpora = {
+        "pairs": [{"candidate": a, "references": [b]} for a, b in pairs],
+        "texts": [{"text": a, "scus": b.split(". ")} for a, b in pairs[: size // 10]],
+        "articles": [
+            {"document": [lines[i] for i in rng.integers(size, size=DOCUMENT)], "references": [b]}
+            for _, b in pairs[: size // 10]
+        ],
+    }
+    for name, records in corpora.items():
+        (folder / f"{name}.jsonl").write_text("\n".join(map(json.dumps, records)))
+    rows = [f"{item},{who},{rng.integers(1, 6)}" for item in range(size) for who in "abc"]
+    (folder / "ratings.csv").write_text("\n".join(["item,annotator,value", *rows]))
