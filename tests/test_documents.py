@@ -17,7 +17,8 @@ from reportlab.lib.styles import getSampleStyleSheet
 from reportlab.pdfgen.canvas import Canvas
 
 from gistmark.errors import InputError
-from gistmark.formats.documents.building import LONGEST_TEXT, build_document
+from gistmark.formats.documents.building import build_document
+from gistmark.formats.documents.limits import LONGEST_TEXT
 from gistmark.formats.documents.plain_data import (
     checked_document,
     document_from_data,

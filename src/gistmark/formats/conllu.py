@@ -12,6 +12,9 @@ from gistmark.formats.lines import Lines
 from gistmark.text.document import Span
 from gistmark.text.parsed import Word
 
+MOST_WORDS = 1_000_000
+MOST_ROWS = 50_000
+
 
 @dataclass(slots=True)
 class Sentence:
@@ -30,12 +33,16 @@ class Sentence:
 def read_conllu(path: PathLike) -> Iterator[tuple[str, list[Sentence]]]:
     """Each document's name and sentences. A file with no `newdoc` is one document."""
     name, sentences, count = Path(path).stem, list[Sentence](), 0
+    words = 0
     for sentence in _sentences(path):
         if "newdoc" in sentence.comments or "newdoc id" in sentence.comments:
             if sentences or count:
                 yield name, sentences
             name, sentences = sentence.comments.get("newdoc id") or f"{Path(path).stem}-{count}", []
-            count += 1
+            count, words = count + 1, 0
+        if (words := words + len(sentence.words)) > MOST_WORDS:
+            cause = f"a document has more than the limit of {MOST_WORDS:,} words; add # newdoc"
+            raise InputError(cause, path, f"line {sentence.line}")
         if sentence.words:
             sentences.append(sentence)
     if not (sentences or count):
@@ -48,6 +55,9 @@ def _sentences(path: PathLike) -> Iterator[Sentence]:
     for number, line in enumerate(Lines(path), 1):
         if line.strip():
             block.append((number, line))
+            if len(block) > MOST_ROWS:
+                cause = f"a sentence has more than the limit of {MOST_ROWS:,} lines"
+                raise InputError(cause, path, f"line {block[0][0]}")
         elif block:
             yield _sentence(block, path)
             block = []

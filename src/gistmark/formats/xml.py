@@ -6,57 +6,84 @@ import math
 import re
 from collections.abc import Iterator
 from html.entities import html5
+from typing import NoReturn
 
+import webencodings
 from lxml import etree
 
 from gistmark.errors import InputError
+from gistmark.formats.files import decode
 
 Element = etree._Element
+_ORDER_MARKS = (b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff")
+_XML_ENCODING = re.compile(rb"""\A\s*<\?xml[^<>]*encoding\s*=\s*["']([\w-]+)""")
 _ENTITY = re.compile(r"&(?!(?:amp|lt|gt|quot|apos);)([A-Za-z][A-Za-z\d]*);")
 _ENTITY_OR_LITERAL = re.compile(
     rf"<!\[CDATA\[.*?(?:\]\]>|\Z)|<!--.*?(?:-->|\Z)|{_ENTITY.pattern}", re.DOTALL
 )
 
 
-def parse(data: bytes) -> Element:
-    """Parse without loading anything external. libxml2 itself refuses entity bombs."""
-    if not data.strip():
+class _NothingExternal(etree.Resolver):
+    """Older versions of lxml load external parameter entities, even with "internal"."""
+
+    def resolve(self, *_: object) -> NoReturn:  # type: ignore[override]
+        raise InputError("it needs entities from other files, which are never loaded")
+
+
+def parse(data: bytes, named_characters: bool = False) -> Element:
+    """Parse without loading anything external. libxml2 itself refuses entity bombs.
+
+    `named_characters` allows the standard entities, such as `&nbsp;`, whose DTD is never loaded.
+    """
+    text = decode_as_declared(data, _XML_ENCODING)
+    # Blank lines above the declaration are illegal but harmless.
+    body = text.lstrip(" \t\r\n")
+    if not body:
         raise InputError("the file is empty")
+    if len(body) < len(text) and body.startswith("<?xml"):
+        text = body.replace("?>", "?>" + text[: len(text) - len(body)], 1)
     parser = etree.XMLParser(
+        encoding="utf-8",
         resolve_entities="internal",
         load_dtd=False,
         no_network=True,
         remove_comments=True,
         remove_pis=True,
     )
-    # Blank lines above the declaration are illegal but harmless.
-    body = data.lstrip(b" \t\r\n")
-    if len(body) < len(data) and body.startswith(b"<?xml"):
-        data = body.replace(b"?>", b"?>" + data[: len(data) - len(body)], 1)
+    parser.resolvers.add(_NothingExternal())
     try:
-        return etree.fromstring(data, parser)
+        return etree.fromstring((_spelled_out(text) if named_characters else text).encode(), parser)
     except etree.XMLSyntaxError as error:
         line, column = error.position
         raise InputError(_explain(error), place=f"line {line}, column {column}") from None
 
 
-def with_named_characters(data: bytes) -> bytes:
-    """Spell out the standard entities, such as `&nbsp;`, since their DTD is never loaded."""
-    # Latin-1 only carries the bytes through; the parser decodes them.
-    carrier = "utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "latin-1"
+def decode_as_declared(data: bytes, declaration: re.Pattern[bytes]) -> str:
+    """A byte order mark outranks the declaration, which editors leave as it was when they save."""
+    declared = None if data.startswith(_ORDER_MARKS) else declaration.search(data, 0, 4096)
+    encoding = webencodings.lookup(declared[1].decode()) if declared else None
+    if encoding is None or encoding.name.startswith("utf"):
+        return decode(data)
+    if not data.isascii() and data.decode(errors="ignore").encode() == data:
+        raise InputError(f"the file declares {encoding.name} but is UTF-8; make it declare UTF-8")
     try:
-        text = data.decode(carrier)
-    except UnicodeDecodeError:
-        return data
+        return webencodings.decode(data, encoding, "strict")[0]
+    except UnicodeDecodeError as error:
+        cause = "the text is not in the encoding that the file declares; save it as UTF-8"
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(cause, place=f"line {line}") from None
+
+
+def _spelled_out(text: str) -> str:
     if not _ENTITY.search(text):
-        return data
+        return text
     declared = set(re.findall(r"<!ENTITY\s+(\w+)", text))
 
     def spell(found: re.Match[str]) -> str:
         characters = None if found[1] in declared else html5.get(f"{found[1]};")
         return "".join(f"&#{ord(each)};" for each in characters) if characters else found[0]
 
-    return _ENTITY_OR_LITERAL.sub(spell, text).encode(carrier)
+    return _ENTITY_OR_LITERAL.sub(spell, text)
 
 
 def _explain(error: etree.XMLSyntaxError) -> str:
@@ -71,8 +98,10 @@ def _explain(error: etree.XMLSyntaxError) -> str:
         return f"two elements have the same xml:id ({detail})"
     if "Start tag expected" in detail or "Document is empty" in detail:
         return "this is not an XML file"
-    if "encoding" in detail.lower():
-        return "the text is not in the encoding that the file declares; save it as UTF-8"
+    if "not an NCName" in detail:
+        return f"an xml:id must be one word that starts with a letter ({detail})"
+    if re.search("XML_PARSE_HUGE|[Hh]uge|too (?:long|big)", detail):
+        return "a stretch of text with no tag in it is longer than the limit of 10 MB"
     return f"the XML is damaged or cut short ({detail})"
 
 

@@ -11,13 +11,16 @@ _AFTER_COMMA = (
 )
 _ANYWHERE = "because|although|whereas|unless|even though|so that"
 _BREAK = re.compile(
-    rf"(?:[;:]|\s(?:--|–|—)|,(?=\s+(?:{_AFTER_COMMA})\s)|(?=\s+(?:{_ANYWHERE})\s))\s+|[;，：；—]",
+    rf"(?:[;:]|\s(?:--|–|—)|,(?=\s+(?:{_AFTER_COMMA})\s)"
+    rf"|(?<!\s)(?=\s+(?:{_ANYWHERE})\s))\s+|[;，：；—]",
 )
 _OPENER = re.compile(
     r"(?:although|though|while|when|if|because|since|after|before|whereas|unless|once)\s[^,;]+,\s+",
     re.IGNORECASE,
 )
 _FEWEST_WORDS = 3
+_REACH = 200
+"""How far from a cut those words are looked for."""
 
 
 def clause_spans(text: str, sentence: Span) -> list[Span]:
@@ -32,8 +35,8 @@ def clause_spans(text: str, sentence: Span) -> list[Span]:
         seen = place
         if (
             depth <= 0
-            and _stands(text[cuts[-1] : place])
-            and _stands(text[place : min(place + 200, end)])
+            and _stands(text[max(cuts[-1], place - _REACH) : place])
+            and _stands(text[place : min(place + _REACH, end)])
         ):
             cuts.append(place)
     return [Span(a, a + len(text[a:b].rstrip())) for a, b in pairwise([*cuts, end])]

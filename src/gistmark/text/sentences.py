@@ -28,6 +28,10 @@ _AFTER_WORD = re.compile(
     r"(?:(?<=\b(?:me|mm|no)\.)|(?<=\b(?:arc|art|con|etc|fed|ill|[Mm]ay|min)\.)|(?<=\bmiss\.))"
 )
 _AFTER_ASIDE = re.compile(r"""(?<=[a-z]{3}[.!?]\))(?=\s+["“`]*[A-Z])""")
+# A footnote's or a citation's number, as in "on Monday.12 Nobody".
+_NOTE_NUMBER = re.compile(
+    r"""\.(?<=[a-z]{4}\.)["”’]?\d{1,3}(?:[,–-]\d{1,3}){0,9}(?=\s+["“]?[A-Z])"""
+)
 # The time that sentencex takes grows with the square of a paragraph's length.
 _WINDOW, _CONTEXT = 4000, 200
 
@@ -77,7 +81,7 @@ def sentence_spans(text: str, within: Span, language: str = "en") -> list[Span]:
     """The sentences of one paragraph, without the white space around them."""
     spans: list[Span] = []
     place, waiting = within.start, False
-    for piece in _with_asides_apart(sentence_pieces(within.of(text), language)):
+    for piece in _cut_further(sentence_pieces(within.of(text), language)):
         start, end = place + len(piece) - len(piece.lstrip()), place + len(piece.rstrip())
         place += len(piece)
         if start >= end:
@@ -92,10 +96,14 @@ def sentence_spans(text: str, within: Span, language: str = "en") -> list[Span]:
     return spans
 
 
-def _with_asides_apart(pieces: list[str]) -> Iterator[str]:
-    """sentencex joins a whole sentence in brackets to the next one."""
+def _cut_further(pieces: list[str]) -> Iterator[str]:
+    """sentencex runs on after a whole sentence in brackets, and after a note's number."""
     for piece in pieces:
-        yield from _AFTER_ASIDE.split(piece, 1) if piece.lstrip().startswith("(") else [piece]
+        for part in _AFTER_ASIDE.split(piece, 1) if piece.lstrip().startswith("(") else [piece]:
+            start = 0
+            for number in _NOTE_NUMBER.finditer(part):
+                yield part[start : (start := number.end())]
+            yield part[start:]
 
 
 def paragraph_spans(text: str) -> list[Span]:

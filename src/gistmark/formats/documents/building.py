@@ -8,12 +8,16 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from gistmark.errors import InputError
+from gistmark.formats.documents.limits import (
+    LONGEST_SENTENCE,
+    MOST_SENTENCES,
+    check_count,
+    check_length,
+)
 from gistmark.gold.topic import Topic
 from gistmark.text.document import Block, Document, Link, Markup, Span, TaggedWord
 from gistmark.text.sentences import sentence_spans
 
-LONGEST_TEXT = 20_000_000
-"""In characters: about six times War and Peace."""
 _UNSPLIT = ("title", "heading")
 _NOT_PROSE = ("abstract", "table", "code")
 _LANGUAGE = re.compile(r"([a-z]{2})(?:[-_].*)?")
@@ -21,11 +25,6 @@ _LANGUAGE = re.compile(r"([a-z]{2})(?:[-_].*)?")
 
 class NotADocument(InputError):  # noqa: N818
     """A file of some other kind, which the import of a folder passes over."""
-
-
-def check_length(length: int) -> None:
-    if length > LONGEST_TEXT:
-        raise InputError(f"the text is longer than the limit of {LONGEST_TEXT:,} characters")
 
 
 def trimmed(text: str, span: Span) -> Span:
@@ -53,10 +52,13 @@ def build_document(
     Given sentences are cut to the blocks. `links` count the sentences of the finished document.
     """
     check_length(len(text))
+    # Far too many sentences are refused without the work of finding them.
+    check_count(sum(map(text.count, (". ", "! ", "? ", "。"))) // 2, MOST_SENTENCES, "sentences")
     code = _LANGUAGE.fullmatch((language or "").strip().lower())
     language = code[1] if code else None
     tight = (Block(trimmed(text, block.span), *block[1:]) for block in blocks)
     kept = sorted(block for block in tight if block.span.start < block.span.end)
+    check_count(len(kept), MOST_SENTENCES, "paragraphs")
     given = sorted(sentences or ())
     found: list[Span] = []
     for block in kept:
@@ -66,6 +68,7 @@ def build_document(
             found.append(block.span)
         elif find_sentences and block.kind not in _NOT_PROSE:
             found += sentence_spans(text, block.span, language or "en")
+    check_sentences(text, found)
     return Document(
         name,
         text,
@@ -77,6 +80,16 @@ def build_document(
         language,
         tuple(facts),
     )
+
+
+def check_sentences(text: str, sentences: Sequence[Span]) -> None:
+    check_count(len(sentences), MOST_SENTENCES, "sentences")
+    for start, end in sentences:
+        if end - start > LONGEST_SENTENCE:
+            raise InputError(
+                f"the sentence that starts {text[start : start + 30]!r} is longer than the limit of"
+                f" {LONGEST_SENTENCE:,} characters; add punctuation or blank lines"
+            )
 
 
 def _cut_to(block: Span, sentences: Sequence[Span], text: str) -> list[Span]:

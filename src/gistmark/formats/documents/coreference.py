@@ -9,7 +9,9 @@ from typing import NamedTuple
 from gistmark.formats.conllu import Sentence
 from gistmark.text.document import Link, Span
 
-_BRACKET = re.compile(r"\(([^()]+)(\))?|([^()]+)\)")
+_BRACKET = re.compile(r"\(([^()]+)(\))?|(?<![^()])([^()]+)\)")
+_MOST_ANTECEDENTS = 200
+"""Or the links of a novel's hero would grow with the square of its length."""
 _ENGLISH_PRONOUN = re.compile(
     r"he|him|his|she|hers?|its?|they|them|theirs?|(?:him|her|it)self|themselves|th(?:is|at|ese|ose)"
 )
@@ -79,6 +81,7 @@ def pronoun_links(mentions: Sequence[Mention]) -> list[Link]:
         earlier = seen.setdefault(mention.entity, [])
         if earlier[-1:] != [mention.sentence]:
             if mention.pronoun and earlier:
-                links.append(Link(mention.sentence, tuple(earlier), mention.span))
+                nearest = earlier[max(len(earlier) - _MOST_ANTECEDENTS + 1, 1) :]
+                links.append(Link(mention.sentence, (earlier[0], *nearest), mention.span))
             earlier.append(mention.sentence)
     return links

@@ -8,20 +8,22 @@ import zlib
 from collections import Counter
 from collections.abc import Iterator
 from io import BytesIO
+from itertools import takewhile
 from typing import Any
 
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.opc.exceptions import OpcError
+from docx.oxml import parse_xml
 from docx.oxml.exceptions import XmlchemyError
 from docx.oxml.ns import qn
 from docx.package import Package
 from lxml import etree
 
 from gistmark.errors import InputError
+from gistmark.formats.documents.limits import MOST_ELEMENTS, check_count, count_elements
 from gistmark.formats.documents.outline import Draft, styled
 from gistmark.text.document import BlockKind, Document, Span, Style
 
-LARGEST_UNPACKED = 256 * 2**20
 LARGEST_XML = 64 * 2**20
 _KINDS: dict[str, BlockKind] = {
     "title": "title", "subtitle": "heading", "quote": "quote", "intense quote": "quote",
@@ -41,8 +43,7 @@ def docx_document(name: str, data: bytes) -> Document:
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError("this Word file has a password or is an old .doc; save it as plain .docx")
     try:
-        _check_size(data)
-        reader = _Reader(Package.open(BytesIO(data)).main_document_part)
+        reader = _Reader(Package.open(_unpacked(data)).main_document_part)
         reader.write_body()
     except InputError:
         raise
@@ -53,20 +54,45 @@ def docx_document(name: str, data: bytes) -> Document:
     return reader.draft.document(name, [("format", "docx")])
 
 
-def _check_size(data: bytes) -> None:
-    """zipfile never unpacks more than the size that an entry declares."""
-    with zipfile.ZipFile(BytesIO(data)) as archive:
-        entries = archive.infolist()
-    xml = [entry for entry in entries if entry.filename.endswith((".xml", ".rels"))]
-    for own, limit in ((xml, LARGEST_XML), (entries, LARGEST_UNPACKED)):
-        if sum(entry.file_size for entry in own) > limit:
-            raise InputError(f"the file unpacks to more than the limit of {limit >> 20} MB")
+def _unpacked(data: bytes) -> BytesIO:
+    """The archive again, with its XML uncompressed and its pictures emptied.
+
+    python-docx reads each entry whole, and zipfile then unpacks past the size that it declares.
+    """
+    copy, size, elements = BytesIO(), 0, 0
+    with zipfile.ZipFile(BytesIO(data)) as archive, zipfile.ZipFile(copy, "w") as plain:
+        for name in dict.fromkeys(archive.namelist()):
+            entry, content = archive.getinfo(name), b""
+            if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise zipfile.BadZipFile
+            if name.lower().endswith((".xml", ".rels")):
+                if (size := size + entry.file_size) > LARGEST_XML:
+                    limit = f"{LARGEST_XML >> 20} MB"
+                    raise InputError(f"the file unpacks to more than the limit of {limit} of XML")
+                with archive.open(entry) as file:
+                    content = file.read(entry.file_size)
+                elements += count_elements(content)
+                check_count(elements, 2 * MOST_ELEMENTS, "elements")
+            plain.writestr(name, content)
+    return copy
+
+
+def _text_boxes(element: Any) -> Iterator[Any]:
+    """Word writes each box twice, the second time as a fallback for older programs."""
+    for box in element.iter(qn("w:txbxContent")):
+        around = takewhile(lambda each: each is not element, box.iterancestors())
+        if not {"Fallback", "del", "moveFrom", "txbxContent"} & set(map(_name, around)):
+            yield box
+
+
+def _name(element: Any) -> str:
+    return str(element.tag).rpartition("}")[2]
 
 
 def _found(element: Any, *tags: str) -> Iterator[Any]:
     """The outermost elements of these kinds, through wrappers such as insertions and fields."""
     for child in element.iterchildren(etree.Element):
-        tag = child.tag.rpartition("}")[2]
+        tag = _name(child)
         if tag in tags:
             yield child
         elif tag not in _UNSEEN:
@@ -81,7 +107,7 @@ def _value(element: Any, *path: str) -> str | None:
 
 class _Reader:
     def __init__(self, part: Any) -> None:
-        self.part, self.draft = part, Draft()
+        self.part, self.links, self.draft = part, part.rels, Draft()
         self.styles = {
             each.get(qn("w:styleId")): each for each in _found(part.styles.element, "style")
         }
@@ -98,8 +124,33 @@ class _Reader:
                     self.numbered.add((each.get(qn("w:numId")), int(level.get(qn("w:ilvl"), 0))))
 
     def write_body(self) -> None:
-        for element in _found(self.part.element, "p", "tbl"):
+        self._write_blocks(self.part.element)
+        for tag in ("footnote", "endnote"):
+            for note in self._notes(tag):
+                for paragraph in _found(note, "p"):
+                    self._write_runs(paragraph)
+                    self.draft.close("note")
+
+    def _notes(self, tag: str) -> Iterator[Any]:
+        """Those that the text still refers to, in its order."""
+        references = self.part.element.iter(qn(f"w:{tag}Reference"))
+        kept = (each for each in references if "del" not in map(_name, each.iterancestors()))
+        cited = dict.fromkeys(each.get(qn("w:id")) for each in kept)
+        for relation in self.part.rels.values():
+            if cited and relation.reltype.endswith(f"/{tag}s"):
+                root = parse_xml(relation.target_part.blob)
+                notes = {each.get(qn("w:id")): each for each in _found(root, tag)}
+                # A note's links are listed in its own part.
+                self.links = relation.target_part.rels
+                yield from (notes[name] for name in cited if name in notes)
+
+    def _write_blocks(self, parent: Any) -> None:
+        for element in _found(parent, "p", "tbl"):
             self._write_block(element)
+
+    def _write_boxes(self, element: Any) -> None:
+        for box in _text_boxes(element):
+            self._write_blocks(box)
 
     def _write_block(self, element: Any) -> None:
         if element.tag == qn("w:p"):
@@ -107,11 +158,11 @@ class _Reader:
             self._write_runs(element)
             if self.draft.end > start:
                 self._close(element)
+            self._write_boxes(element)
             return
         cells = list(_found(element, "tc"))
         if len(cells) == 1:  # A frame around prose.
-            for inner in _found(cells[0], "p", "tbl"):
-                self._write_block(inner)
+            self._write_blocks(cells[0])
             return
         for row in _found(element, "tr"):
             for paragraph in _found(row, "p"):
@@ -119,6 +170,7 @@ class _Reader:
                 self.draft.write("\t")
             self.draft.write("\n")
         self.draft.close("table")
+        self._write_boxes(element)
 
     def _lineage(self, element: Any, *path: str) -> list[Any]:
         """An element, its style, and the styles which that is based on."""
@@ -177,7 +229,7 @@ class _Reader:
         if run.tag != qn("w:r"):
             yield "formula", ""
         for link in run.iterancestors(qn("w:hyperlink")):
-            relation = self.part.rels.get(link.get(qn("r:id")))
+            relation = self.links.get(link.get(qn("r:id")))
             yield "link", relation.target_ref if relation else ""
         if run.find(qn("w:rPr")) is None:
             return

@@ -5,16 +5,14 @@ from __future__ import annotations
 import re
 from pathlib import Path
 
-import webencodings
 from lxml import etree
 
 from gistmark.errors import InputError, blame
 from gistmark.formats import xml
 from gistmark.formats.documents.building import NotADocument
+from gistmark.formats.documents.limits import check_elements
 from gistmark.formats.documents.marked_tree import PLAIN_NAME, UNWRITABLE
-from gistmark.formats.documents.xml_flat import NAMESPACE
-from gistmark.formats.documents.xml_reading import read_tree, read_xml
-from gistmark.formats.files import decode
+from gistmark.formats.documents.xml_reading import check_attributes, is_export, read_tree, read_xml
 from gistmark.gold.topic import Topic
 
 _CHARSET = re.compile(
@@ -25,32 +23,29 @@ _ENDS = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
 
 
 def read_html(path: Path, data: bytes) -> Topic:
-    if f'="{NAMESPACE}"'.encode() in data:
+    if is_export(data):
         return read_xml(path, data)
     with blame(path):
-        text = re.sub(UNWRITABLE, " ", _ENDS.sub("", _decode(data)))
+        check_elements(data)
+        text = re.sub(UNWRITABLE, " ", _ENDS.sub("", xml.decode_as_declared(data, _CHARSET)))
         parser = etree.HTMLParser(
             encoding="utf-8", remove_comments=True, remove_pis=True, no_network=True, huge_tree=True
         )
         root: xml.Element | None = etree.fromstring(text.encode(), parser) if text.strip() else None
         if fatal := parser.error_log.filter_from_fatals():
             place = f"line {fatal[0].line}"
+            if "Excessive depth" in fatal[0].message:
+                raise InputError(
+                    "its elements are nested deeper than the limit of 2,048", place=place
+                )
             raise InputError(f"the HTML cannot be read ({fatal[0].message.strip()})", place=place)
         if root is None:
             raise NotADocument("the file holds no text")
+        check_attributes(root)
         etree.strip_elements(root, "script", "style", "template", with_tail=False)
         for element in root.iter():
             _make_well_formed(element)
         return read_tree(path, root, "html")
-
-
-def _decode(data: bytes) -> str:
-    """A page may declare its encoding."""
-    declared = _CHARSET.search(data, 0, 4096)
-    encoding = webencodings.lookup(declared[1].decode()) if declared else None
-    if encoding is None or encoding.name.startswith("utf"):
-        return decode(data)
-    return webencodings.decode(data, encoding)[0]
 
 
 def _make_well_formed(element: xml.Element) -> None:

@@ -9,32 +9,40 @@ from collections.abc import Sequence
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from gistmark.formats.documents.building import check_length
+from gistmark.errors import InputError
+from gistmark.formats.documents.limits import check_count, check_lines
 from gistmark.formats.documents.outline import Draft, styled
 from gistmark.text.document import Document, Span, Style
 
 _FRONT_MATTER = re.compile(
     r"---[ \t]*\r?\n(\w[\w-]*:.*?)\n(?:---|\.\.\.)[ \t]*(?:\r?\n|$)", re.DOTALL
 )
-_FIELD = re.compile(r"""^(title|author|date|lang|language):[ \t]*["']?([^\r\n]*?)["']?\r?$""", re.M)
+_FIELD = re.compile(
+    r"""^(title|author|date|lang|language):[ \t]*+["']?([^\r\n]*?)["']?\r?$""", re.M
+)
 _STYLES: dict[str, Style] = {
     "em": "italic", "i": "italic", "strong": "bold", "b": "bold", "u": "underline", "a": "link",
     "sup": "sup", "sub": "sub", "code": "code",
 }  # fmt: skip
+_MOST_SIGNS = 250_000
+_DEEPEST = 20
 _TAG = re.compile(r"<(/?)(\w+)")
 _UNSEEN = re.compile(r"<!--.*?(?:-->|$)|<(script|style)\b.*?(?:</\1>|$)|<[^<>]*>", re.DOTALL | re.I)
 
 
 def markdown_document(name: str, source: str) -> Document:
-    check_length(len(source))
+    check_lines(source)
+    check_count(sum(map(source.count, "[*_`<|")), _MOST_SIGNS, "of the signs [ * _ ` < |")
     front = _FRONT_MATTER.match(source)
     facts = dict(_FIELD.findall(front[1])) if front else {}
     language = facts.pop("lang", None) or facts.pop("language", None)
     draft = Draft()
     draft.write(facts.pop("title", ""))
     draft.close("title")
-    parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
-    _write_blocks(parser.parse(source[front.end() if front else 0 :]), draft)
+    # The parser drops whatever lies past `maxNesting`, where a list counts twice.
+    parser = MarkdownIt("commonmark", {"maxNesting": 2 * _DEEPEST + 6})
+    tokens = parser.enable(["table", "strikethrough"]).parse(source[front.end() if front else 0 :])
+    _write_blocks(tokens, draft)
     return draft.document(name, [("format", "markdown"), *facts.items()], language)
 
 
@@ -42,6 +50,9 @@ def _write_blocks(tokens: Sequence[Token], draft: Draft) -> None:
     numbers: list[int] = []  # For each open list, the next item's number, or 0 for bullets.
     quotes = number = 0
     for token in tokens:
+        if len(numbers) + quotes > _DEEPEST:
+            cause = f"lists and quotations are nested deeper than the limit of {_DEEPEST}"
+            raise InputError(cause)
         match token.type:
             case "inline":
                 _write_inline(token.children or (), draft)

@@ -14,7 +14,7 @@ from gistmark.formats.documents.xml_flat import SchemeElement, ids_in
 from gistmark.gold.marks import IMPORTED, Mark, Marking, check_marking
 from gistmark.text.document import Document, Link, Span
 
-_NUMBER = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?")
+_NUMBER = re.compile(r"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?")
 _FACTS = ("score", "group", "aspect", "link")
 
 
@@ -128,7 +128,7 @@ def _sentence_of(document: Document, element: SchemeElement) -> int | None:
 def _links(
     document: Document, element: SchemeElement, named: dict[str, SchemeElement]
 ) -> list[Link]:
-    needs = re.sub(r"\s*\|\s*", "|", element.attributes.get("link", "")).split()
+    needs = "|".join(map(str.strip, element.attributes.get("link", "").split("|"))).split()
     if not needs:
         if element.name == "anaphor":
             raise element.fault("a link leads to nothing: this ANAPHOR has an empty LINK")

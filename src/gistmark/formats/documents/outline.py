@@ -5,7 +5,8 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 
-from gistmark.formats.documents.building import build_document, check_length, trimmed
+from gistmark.formats.documents.building import build_document, trimmed
+from gistmark.formats.documents.limits import MOST_SENTENCES, check_count, check_length
 from gistmark.text.document import Block, BlockKind, Document, Markup, Span, Style
 
 _BLOCK_TAGS = {
@@ -90,6 +91,7 @@ class Draft:
         if start < end:
             span = Span(self._start + start, self._start + end)
             self.blocks.append(Block(span, kind, level, number))
+            check_count(len(self.blocks), MOST_SENTENCES, "paragraphs")
             self.write("\n\n")
         self._first_piece, self._start = len(self._pieces), self.end
 

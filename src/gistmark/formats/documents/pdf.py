@@ -32,8 +32,8 @@ def pdf_document(name: str, data: bytes) -> Document:
     body = sizes.most_common(1)[0][0]
     ranks = sorted((size for size in sizes if size > body * 1.08), reverse=True)
     words, draft = set(_WORD.findall(text.lower())), Draft()
-    halves = {word for pair in re.findall(r"(\w+)-\n(\w+)", text.lower()) for word in pair}
-    words -= halves - set(_WORD.findall(re.sub(r"\w+-\n\w+", " ", text.lower())))
+    halves = {word for pair in re.findall(r"\b(\w+)-\n(\w+)", text.lower()) for word in pair}
+    words -= halves - set(_WORD.findall(re.sub(r"\b\w+-\n\w+", " ", text.lower())))
     for own in _paragraphs(lines):
         head = own[0]
         stands_out = head.size in ranks or (head.bold and not ends_sentence(own[-1].text))

@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
-from gistmark.formats.documents.building import build_document, check_length
+from gistmark.formats.documents.building import build_document
+from gistmark.formats.documents.limits import check_lines
 from gistmark.formats.documents.outline import block_markup
 from gistmark.text.document import Block, Document, Span
 
@@ -47,7 +48,7 @@ def ends_sentence(words: str) -> bool:
 
 def text_document(name: str, text: str) -> Document:
     """A document whose text is the string as it stands."""
-    check_length(len(text))
+    check_lines(text)
     blocks = text_blocks(text)
     markup = block_markup(blocks)
     return build_document(name, text, blocks, markup=markup, facts=[("format", "text")])
@@ -55,7 +56,8 @@ def text_document(name: str, text: str) -> Document:
 
 def article_lines(text: str) -> list[str]:
     """The lines, if each is a whole lower-cased, tokenised article, as some corpora have them."""
-    lines = re.split(r"\r\n?|\n", text.strip()) if text.islower() else []
+    most = len(text) // _SHORT_ARTICLE + 1
+    lines = re.split(r"\r\n?|\n", text.strip(), maxsplit=most) if text.islower() else []
     if len(lines) < 2 or not all(" . " in line for line in lines):
         return []
     return lines if len(text) > _SHORT_ARTICLE * len(lines) else []

@@ -9,7 +9,7 @@ from itertools import chain, pairwise
 from typing import Any, get_args
 
 from gistmark.errors import InputError
-from gistmark.formats.documents.building import check_length
+from gistmark.formats.documents.limits import check_length
 from gistmark.gold.marks import Mark, Marking, check_marking
 from gistmark.text.document import Block, BlockKind, Document, Link, Markup, Span, Style, TaggedWord
 

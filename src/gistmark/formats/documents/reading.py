@@ -129,8 +129,7 @@ def document_format(path: Path) -> str:
         # Only the ASCII of the start is looked at, which is the same in every encoding.
         head = start.replace(b"\0", b"").decode("ascii", "ignore")
         if found := _by_content(head, named):
-            marked = (found, named) == ("sgml", "xml") and b"<important" in read_bytes(path).lower()
-            return "xml" if marked else found
+            return "xml" if (found, named) == ("sgml", "xml") and _has_marks(path) else found
         if named:
             return named
         if suffix in (".doc", ".rtf", ".odt", ".pages"):
@@ -143,6 +142,11 @@ def document_format(path: Path) -> str:
         if b"\0" in start and not start.startswith((b"\xff\xfe", b"\xfe\xff")):
             raise NotADocument("this is a binary file, not a document")
     return "xml" if head.lstrip().startswith("<?xml") else "text"
+
+
+def _has_marks(path: Path) -> bool:
+    source = read_bytes(path).replace(b"\0", b"").lower()
+    return b"<important" in source or b"<gistmark:export" in source
 
 
 def _by_content(head: str, named: str | None) -> str | None:

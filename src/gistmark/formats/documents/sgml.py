@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import html
 import re
+import warnings
 from collections.abc import Iterator
 from html.entities import html5
 from itertools import pairwise
 from pathlib import Path
 
-from gistmark.errors import InputError
+from gistmark.errors import InputError, InputWarning
 from gistmark.formats.documents.building import NotADocument, build_document, lone_topic, trimmed
+from gistmark.formats.documents.limits import MOST_ELEMENTS, check_count, check_lines
 from gistmark.formats.documents.outline import block_markup
 from gistmark.formats.documents.plain import stanzas_of
 from gistmark.formats.files import read_text
@@ -20,12 +22,25 @@ from gistmark.text.document import DATE_IN_NAME, Block, Document, Span
 _DOC = re.compile(r"<(/?)DOC(\s[^<>]*)?>", re.IGNORECASE)
 _ID = re.compile(r"""\bid\s*=\s*["']?([^\s"']+)""", re.IGNORECASE)
 # "<see below>" and "<jo@example.org>" are text.
-_TAG = re.compile(r"<(/?)([A-Za-z]\w*)(?:\s+\w+=[^<>]*)?\s*>|<!--[^<>]*-->")
+_TAG = re.compile(r"<(/?)([A-Za-z]\w*)(?:\s+\w+=[^<>]*+)?\s*>|<!--[^<>]*-->")
 _ENTITY = re.compile(r"&(#\d{1,7}|#x[0-9a-fA-F]{1,6}|[A-Za-z]\w+);")
 _WIRE_CODES = {"MD": "—", "hyph": "-"}
 _TITLES = ("HEADLINE", "HEAD", "HL", "TI")
 _BODIES = ("TEXT", "LP", "LEADPARA")
 _ASIDES = ("ANNOTATION", "TRAILER", "SLUG", "HEADER", "FOOTER")
+_DATES = ("DATE_TIME", "DATE", "DD")
+_MEANINGFUL = {
+    *_TITLES,
+    *_BODIES,
+    *_ASIDES,
+    *_DATES,
+    "DOCNO",
+    "BODY",
+    "P",
+    "SUBHEAD",
+    "TABLE",
+    "PRE",
+}
 _SIGN_OFF = re.compile(
     r"nn|[\W_]+|\(?(?:more|end(?:item|it)?)\)?|NYT-\d\d-\d\d-\d\d .{0,12}"
     r"|\((?:story can end here|(?:begin |end )?optional (?:trim|add|material))[^()]*\)",
@@ -47,10 +62,15 @@ def read_sgml(path: Path) -> Iterator[Topic]:
         given = _ID.search(start[2] or "")
         spare = path.name if len(edges) == 2 else f"{path.name}-{place // 2 + 1}"
         document = _document(given[1] if given else spare, source[start.end() : end.start()])
+        if all(block.kind == "title" for block in document.blocks):
+            notice = f"{path}: {document.name} has no text inside <TEXT>, <BODY> or <P>"
+            warnings.warn(notice, InputWarning, stacklevel=2)
         yield lone_topic(document, path)
 
 
 def _document(name: str, source: str) -> Document:
+    check_lines(source)
+    check_count(source.count("<") // 2, MOST_ELEMENTS, "elements")
     text, stretches = _without_tags(source)
 
     def content(*tags: str) -> Span:
@@ -71,9 +91,8 @@ def _document(name: str, source: str) -> Document:
     has_body = any(inside.intersection(_BODIES) for _, inside in stretches)
     for span, inside in stretches:
         in_body = inside.intersection(_BODIES if has_body else ("BODY", "P"))
-        if not in_body or inside.intersection(_ASIDES) or title.start < span.end <= title.end:
-            continue
-        if span.start <= title.start < span.end:
+        in_title = title.start < span.end and span.start < title.end
+        if not in_body or in_title or inside.intersection(_ASIDES):
             continue
         for own in _paragraphs(text, span, "P" in inside):
             if "SUBHEAD" in inside:
@@ -81,7 +100,7 @@ def _document(name: str, source: str) -> Document:
             elif not _SIGN_OFF.fullmatch(own.of(text)):
                 blocks.append(Block(own, "table" if inside & {"TABLE", "PRE"} else "paragraph"))
     dated = DATE_IN_NAME.search(name)
-    date = "-".join(dated.groups()) if dated else content("DATE_TIME", "DATE", "DD").of(text)
+    date = "-".join(dated.groups()) if dated else content(*_DATES).of(text)
     facts = [("format", "sgml"), *([("date", " ".join(date.split()))] if date else [])]
     return build_document(name, text, blocks, markup=block_markup(sorted(blocks)), facts=facts)
 
@@ -100,7 +119,7 @@ def _without_tags(source: str) -> tuple[str, list[tuple[Span, frozenset[str]]]]:
         if tag in ("", "S", "B", "I", "F") or tag not in closed:
             continue
         stretches.append((Span(start, end), inside))
-        inside, start = inside - {tag} if found[1] else inside | {tag}, end
+        inside, start = inside - {tag} if found[1] else inside | ({tag} & _MEANINGFUL), end
     return "".join(pieces), stretches
 
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from gistmark.formats import xml
-from gistmark.formats.documents.building import check_length
+from gistmark.formats.documents.limits import check_length
 from gistmark.formats.documents.marked_header import Header
 from gistmark.formats.documents.marked_reading import given_sentences, rejoin
 from gistmark.formats.documents.xml_flat import OWN, Flat, SchemeElement, ids_in

@@ -23,7 +23,7 @@ _RENDITIONS: dict[str, Style] = {
     "italic": "italic", "bold": "bold", "underline": "underline", "super": "sup", "sub": "sub",
 }  # fmt: skip
 _INLINE = re.compile(r"<(/?)(hi|ref)\b([^<>]*)>")
-_ATTRIBUTE = re.compile(r'(\w+):::"([^"]*)"')
+_ATTRIBUTE = re.compile(r'\b(\w+):::"([^"]*)"')
 _WRITER = re.compile(r"\(([^()]*)\)\s*")
 _FACTS = {"genre": "genre", "dateCreated": "date", "author": "author", "sourceURL": "source"}
 

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Literal
 
 from gistmark.formats.documents import xml_vocabulary as known
@@ -25,6 +27,7 @@ _CHROME = re.compile(
 )
 _NOT_DISPLAYED = re.compile(r"display\s*:\s*none")
 _LONGEST_CELL = 400
+_TITLE_HEADINGS = 20
 
 
 class Elements:
@@ -69,9 +72,13 @@ class Elements:
     def words(self, place: int) -> str:
         return " ".join(self.markup[place].span.of(self.text).split())
 
+    def holds(self, place: int, *names: str) -> bool:
+        inside = self.inside(place)
+        lists = (self._named.get(name, ()) for name in names)
+        return any(bisect_left(own, inside.start) < bisect_left(own, inside.stop) for own in lists)
+
     def holds_blocks(self, place: int) -> bool:
-        names = (self.names[each] for each in self.inside(place))
-        return any(name in known.PARAGRAPHS or name in ("l", "lg") for name in names)
+        return self.holds(place, *known.PARAGRAPHS, "l", "lg")
 
     def is_second_break(self, place: int) -> bool:
         """Two `br` in a row end a paragraph."""
@@ -83,12 +90,11 @@ class Elements:
 
     def is_layout(self, row: int) -> bool:
         """Whether a row of an HTML table only lays out the page."""
-        if self.dialect != "html":
+        if self.dialect != "html" or self.holds(row, "th"):
             return False
-        inner = [(self.names[each], self.markup[each].span) for each in self.inside(row)]
-        return all(name != "th" for name, _ in inner) and any(
-            name in ("h1", "h2", "h3", "table") or end - start > _LONGEST_CELL
-            for name, (start, end) in inner
+        spans = (self.markup[each].span for each in self.inside(row))
+        return self.holds(row, "h1", "h2", "h3", "table") or any(
+            end - start > _LONGEST_CELL for start, end in spans
         )
 
 
@@ -101,7 +107,7 @@ def find_landmarks(elements: Elements) -> dict[int, Landmark]:
     titles, abstracts = finder(elements, found)
     for place in abstracts[:1]:
         found[place] = "abstract"
-    for place in [title for title in titles if elements.words(title)][:1]:
+    for place in islice(filter(elements.words, titles), 1):
         found[place] = "title"
     return found
 
@@ -172,7 +178,7 @@ def _html(elements: Elements, found: dict[int, Landmark]) -> Candidates:
     found.update(dict.fromkeys(titles, "hidden"))
     # A page's title often has the site's name added, so the heading that it holds is better.
     full, headings = elements.words(titles[0]) if titles else "", elements.named("h1")
-    same = [place for place in headings if elements.words(place) in full]
+    same = [place for place in headings[:_TITLE_HEADINGS] if elements.words(place) in full]
     same.sort(key=lambda place: -len(elements.words(place)))
     return [*same, *titles, *(headings if len(headings) == 1 else [])], abstracts
 

@@ -12,7 +12,14 @@ from typing import get_args
 from gistmark.errors import blame
 from gistmark.formats import xml
 from gistmark.formats.documents import xml_vocabulary as known
-from gistmark.formats.documents.building import build_document, check_length, trimmed
+from gistmark.formats.documents.building import build_document, check_sentences, trimmed
+from gistmark.formats.documents.limits import (
+    MOST_ATTRIBUTES,
+    MOST_ELEMENTS,
+    check_count,
+    check_elements,
+    check_length,
+)
 from gistmark.formats.documents.marked_header import Header
 from gistmark.formats.documents.marked_reading import (
     given_sentences,
@@ -21,7 +28,7 @@ from gistmark.formats.documents.marked_reading import (
     rejoin,
 )
 from gistmark.formats.documents.tei_reading import read_tei_export
-from gistmark.formats.documents.xml_flat import Flat, SchemeElement, lowered
+from gistmark.formats.documents.xml_flat import NAMESPACE, Flat, SchemeElement, lowered
 from gistmark.formats.documents.xml_layout import Layout
 from gistmark.formats.documents.xml_tokens import join_tokens
 from gistmark.gold.topic import Summary, Topic
@@ -41,7 +48,10 @@ _AUTHORED = re.compile(r"(?:\((\S+)\) )?(.*)", re.DOTALL)
 
 def read_xml(path: Path, data: bytes) -> Topic:
     with blame(path):
-        root = xml.parse(xml.with_named_characters(data))
+        # An export has elements for its sentences and marks, beside those of its source.
+        check_elements(data, MOST_ELEMENTS * (2 if is_export(data) else 1))
+        root = xml.parse(data, named_characters=True)
+        check_attributes(root)
         header = Header.take_from(root)
         dialect = known.dialect_of(xml.name_of(root), set(map(xml.name_of, root)))
         if header is None:
@@ -55,6 +65,17 @@ def read_xml(path: Path, data: bytes) -> Topic:
         check_length(len(text))
         elements = rejoin(flat.scheme)
         return header.topic(path, _exported(text, flat, elements, header.form), elements)
+
+
+def is_export(data: bytes) -> bool:
+    """Also if it was saved again as UTF-16."""
+    return f'="{NAMESPACE}"'.encode() in data.replace(b"\0", b"")
+
+
+def check_attributes(root: xml.Element) -> None:
+    """The time that lxml takes to list an element's attributes grows with their square."""
+    for element in root.iter():
+        check_count(len(element.attrib), MOST_ATTRIBUTES, "attributes on one element")
 
 
 def read_tree(path: Path, root: xml.Element, dialect: known.Dialect) -> Topic:
@@ -155,7 +176,9 @@ def _with_untagged_sentences(document: Document, marks: Sequence[Span] | None) -
         loose = replace(document, sentences=tuple(found))
         outside = (mark for mark in marks if not document.sentences_in(mark))
         found = list({found[at] for mark in outside for at in loose.sentences_in(mark)})
-    return replace(document, sentences=tuple(sorted([*document.sentences, *found])))
+    sentences = tuple(sorted([*document.sentences, *found]))
+    check_sentences(text, sentences)
+    return replace(document, sentences=sentences)
 
 
 def _tagged_words(text: str, markup: Sequence[Markup]) -> Iterator[TaggedWord]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from lxml import etree
 
+from gistmark.formats.documents.limits import MOST_ELEMENTS, check_count
 from gistmark.formats.documents.xml_vocabulary import CONTAINERS, INLINE, LINES, PARAGRAPHS, TOKENS
 from gistmark.formats.xml import Element, name_of
 
@@ -79,6 +80,7 @@ def _make_words_of_rows(root: Element) -> None:
     rows = [line.split("\t") for line in lines if _ROW.fullmatch(line)]
     if len(rows) < max(3, 0.9 * len(lines)) or sum(" " in row[1] for row in rows) * 10 > len(rows):
         return
+    check_count(len(lines), MOST_ELEMENTS, "words")
     columns = range(1, min(map(len, rows)))
     pos = next((at for at in columns if all(_UNIVERSAL.fullmatch(row[at]) for row in rows)), 1)
     for slot in list(_slots(root)):
