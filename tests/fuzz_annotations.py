@@ -158,7 +158,7 @@ KINDS = {
         "rouge.in",
         _configuration,
         [
-            '<ROUGE-EVAL>\n<EVAL ID="1">\n<PEER-ROOT>peers</PEER-ROOT>\n<INPUT-FORMAT TYPE="SPL"/>\n'
+            '<ROUGE-EVAL><EVAL ID="1">\n<PEER-ROOT>peers</PEER-ROOT>\n<INPUT-FORMAT TYPE="SPL"/>\n'
             '<PEERS><P ID="1">a.spl</P></PEERS>\n<MODELS><M ID="A">a.spl</M></MODELS>\n'
             "</EVAL>\n</ROUGE-EVAL>"
         ],
