@@ -46,7 +46,7 @@ async function experiment(id, documents) {
       ...measures.map((name) => figure(own[name.toLowerCase()])), own.words,
     ];
     fill(scores, table(["Method", "Covered", ...measures, "Words"], [
-      ...columns.map((own, place) => row([el("b", null, LETTERS[place]), " ", nameOf(forms[place]), " ", el("small", null, settingsOf(forms[place]))], own)),
+      ...columns.map((own, place) => row([el("b", null, LETTERS[place]), " ", nameOf(forms[place]), el("small.settings", null, settingsOf(forms[place]))], own)),
       ...(oracle ? [row(el("b", null, oracle.optimal ? "Best possible (oracle)" : "Best found in the time"), oracle)] : []),
     ]));
   }
