@@ -176,3 +176,18 @@ def test_word_notes_and_text_boxes(read):
     (document,) = read("a.docx", data.getvalue()).documents
     assert document.sentence_texts == ["It sailed.", "Boxed.", "We waved.", "On Monday."]
     assert document.blocks[-1].kind == "note"
+
+
+def test_half_a_surrogate_pair_in_an_export_is_replaced(read):
+    topic = read("a.txt", "It \x01 sailed.")
+    written = to_marked_xml(topic, topic.documents[0], None).decode()
+    edited = written.replace('code="1"', 'code="55296"').replace('name="a"', r'name="\ud800"')
+    with pytest.warns(InputWarning, match="changed after export"):
+        (document,) = read("b.xml", edited).documents
+    assert (document.name, document.text) == ("\ufffd", "It \ufffd sailed.")
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_front_matter_below_a_blank_line(read, end):
+    source = "\n---\ntitle: Ferry\n---\nIt sailed.\n".replace("\n", end)
+    assert read("a.md", source).documents[0].sentence_texts == ["Ferry", "It sailed."]

@@ -26,7 +26,7 @@ _ENTITY_OR_LITERAL = re.compile(
 class _NothingExternal(etree.Resolver):
     """Older versions of lxml load external parameter entities, even with "internal"."""
 
-    def resolve(self, *_: object) -> NoReturn:  # type: ignore[override]
+    def resolve(self, *_: object) -> NoReturn:
         raise InputError("it needs entities from other files, which are never loaded")
 
 

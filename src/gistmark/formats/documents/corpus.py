@@ -12,7 +12,7 @@ from typing import Any
 
 from gistmark.errors import InputError
 from gistmark.formats.columns import Columns, Fields, checked_text, references_of
-from gistmark.formats.documents.building import NotADocument
+from gistmark.formats.documents.building import NotADocument, storable
 from gistmark.formats.documents.outline import Draft
 from gistmark.formats.documents.plain import text_document
 from gistmark.formats.documents.training import LOSSLESS, topic_from_record
@@ -23,7 +23,6 @@ from gistmark.gold.topic import Summary, Topic
 from gistmark.text.document import Document, Span
 from gistmark.text.sentences import split_sentences
 
-_HALF_PAIR = re.compile("[\ud800-\udfff]")
 _SEVERAL = ("documents", "articles", "docs")
 
 
@@ -95,18 +94,13 @@ def _record_topics(record: Record, found: Fields, spare: str, path: Path) -> Ite
 
 def _name(value: Any) -> str:
     plain = isinstance(value, str | int | float) and value == value
-    return _whole(str(value)).strip() if plain else ""
-
-
-def _whole(text: str) -> str:
-    """JSON can hold half of a surrogate pair, which no file or database takes."""
-    return text if text.isascii() else _HALF_PAIR.sub("\ufffd", text)
+    return storable(str(value)).strip() if plain else ""
 
 
 def _document(name: str, given: Any, field: str) -> Document:
     """From a string, a list of sentences, a list of such lists, or either kind by section."""
     if isinstance(given, str):
-        return text_document(name, _whole(given))
+        return text_document(name, storable(given))
     if isinstance(given, Mapping):
         sections = [(str(key), value) for key, value in given.items() if value is not None]
     elif isinstance(given, list) and all(isinstance(each, list) for each in given):
@@ -115,12 +109,12 @@ def _document(name: str, given: Any, field: str) -> Document:
         sections = [("", given)]
     draft, sentences = Draft(), list[Span]()
     for heading, section in sections:
-        draft.write(_whole(heading))
+        draft.write(storable(heading))
         draft.close("heading", 1)
         text = checked_text(section, field)
         for place, sentence in enumerate(split_sentences(text) if isinstance(text, str) else text):
             draft.write(" " * bool(place))
-            sentences.append(draft.write(_whole(sentence).strip()))
+            sentences.append(draft.write(storable(sentence).strip()))
         draft.close()
     return draft.document(name, (), sentences=sentences)
 
@@ -135,7 +129,7 @@ def _references(record: Record, found: Fields) -> Iterator[Summary]:
         texts = {f"reference{number}": text for number, text in enumerate(listed, 1)}
     for author, text in texts.items():
         if lines := (text if isinstance(text, str) else "\n".join(text)).strip():
-            yield Summary(_whole(author), _whole(lines))
+            yield Summary(storable(author), storable(lines))
 
 
 def _markings(record: Record, given: Any, document: Document) -> Iterator[Marking]:

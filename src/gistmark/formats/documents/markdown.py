@@ -14,12 +14,8 @@ from gistmark.formats.documents.limits import check_count, check_lines
 from gistmark.formats.documents.outline import Draft, styled
 from gistmark.text.document import Document, Span, Style
 
-_FRONT_MATTER = re.compile(
-    r"---[ \t]*\r?\n(\w[\w-]*:.*?)\n(?:---|\.\.\.)[ \t]*(?:\r?\n|$)", re.DOTALL
-)
-_FIELD = re.compile(
-    r"""^(title|author|date|lang|language):[ \t]*+["']?([^\r\n]*?)["']?\r?$""", re.M
-)
+_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(\w[\w-]*:.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|$)", re.DOTALL)
+_FIELD = re.compile(r"""^(title|author|date|lang|language):[ \t]*["']?(.*?)["']?$""", re.M)
 _STYLES: dict[str, Style] = {
     "em": "italic", "i": "italic", "strong": "bold", "b": "bold", "u": "underline", "a": "link",
     "sup": "sup", "sub": "sub", "code": "code",
@@ -33,6 +29,7 @@ _UNSEEN = re.compile(r"<!--.*?(?:-->|$)|<(script|style)\b.*?(?:</\1>|$)|<[^<>]*>
 def markdown_document(name: str, source: str) -> Document:
     check_lines(source)
     check_count(sum(map(source.count, "[*_`<|")), _MOST_SIGNS, "of the signs [ * _ ` < |")
+    source = source.replace("\r\n", "\n").replace("\r", "\n")
     front = _FRONT_MATTER.match(source)
     facts = dict(_FIELD.findall(front[1])) if front else {}
     language = facts.pop("lang", None) or facts.pop("language", None)

@@ -13,6 +13,7 @@ from typing import Any
 
 from gistmark.errors import InputWarning, blame
 from gistmark.formats import xml
+from gistmark.formats.documents.building import storable
 from gistmark.formats.documents.marked_reading import link_order, read_markings
 from gistmark.formats.documents.marked_tree import UNWRITABLE, readable, start_tag
 from gistmark.formats.documents.plain_data import checked_document, document_to_data
@@ -32,7 +33,7 @@ def escape(value: str) -> str:
 
 
 def unescape(value: str) -> str:
-    return re.sub(r"\\u([0-9a-f]{4})", lambda found: chr(int(found[1], 16)), value)
+    return storable(re.sub(r"\\u([0-9a-f]{4})", lambda found: chr(int(found[1], 16)), value))
 
 
 def _checksum(document: Document) -> str:

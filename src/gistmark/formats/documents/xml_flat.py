@@ -12,7 +12,7 @@ from lxml import etree
 
 from gistmark.errors import InputError
 from gistmark.formats import xml
-from gistmark.formats.documents.building import trimmed
+from gistmark.formats.documents.building import storable, trimmed
 from gistmark.formats.documents.xml_vocabulary import CELLS, LINES, Dialect, is_silent, local
 from gistmark.text.document import Markup, Span
 
@@ -187,4 +187,4 @@ def _character(element: xml.Element) -> str:
     code = xml.integer(element, "code")
     if not 0 <= code <= sys.maxunicode:
         raise xml.fault(element, f"there is no character {code}")
-    return chr(code)
+    return storable(chr(code))
