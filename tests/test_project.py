@@ -188,7 +188,7 @@ def test_a_year_of_duc_with_its_documents(demo, tmp_path):
 def test_all_of_duc_masked_comes_back_out(duc, tmp_path):
     def scores(source):
         return sorted(
-            (topic_key(s.topic), s.summary, s.modified, s.scus)
+            (topic_key(s.topic), s.summary.lstrip("0"), s.modified, s.scus)
             for s in gistmark.pyramid([source])
             if s.kind == "peer"
         )

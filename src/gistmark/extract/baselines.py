@@ -36,12 +36,12 @@ def random_extract(
             signature=signature,
             reason=None if places else empty,
         )
-        for places in _draws(topic, gold, budget, kind, seed, draws)
+        for places in random_draws(topic, gold, budget, kind, seed, draws)
     )
     return replace(first, alternatives=tuple(others))
 
 
-def _draws(
+def random_draws(
     topic: Topic, gold: Gold, budget: Budget, kind: Baseline, seed: int, draws: int
 ) -> Iterator[list[int]]:
     # The name is part of the seed, so a topic's draws do not depend on which others are run.
@@ -58,6 +58,7 @@ def _draws(
     rates = np.array([chance[place] for place in places])
     costs = gold.units.costs(budget).tolist()
     copies = {place: same.tolist() for same in gold.units.copies for place in same.tolist()}
+    cheapest = min((costs[place] for place in places), default=0)
     for _ in range(draws):
         room, chosen, barred = budget.limit, [], set[int]()
         # Sorting exponential waiting times is a weighted draw without replacement.
@@ -66,4 +67,6 @@ def _draws(
                 room -= costs[place]
                 chosen.append(place)
                 barred.update(copies.get(place, ()))
+                if room < cheapest:
+                    break
         yield sorted(chosen)

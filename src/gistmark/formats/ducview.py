@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
+from dataclasses import replace
 from pathlib import Path
 
 from lxml import etree
@@ -67,8 +68,23 @@ def pyramid_from_xml(root: Element, path: Path) -> Pyramid:
     return Pyramid(text, references, scus, pattern, heading[2] if heading else path.stem, str(path))
 
 
+_last_embedded: dict[bytes, Pyramid] = {}
+
+
+def _embedded_pyramid(element: Element, path: Path) -> Pyramid:
+    """A topic's peers all hold the same pyramid, which is most of each file."""
+    written = etree.tostring(element)
+    if known := _last_embedded.get(written):
+        return replace(known, file=str(path))
+    pyramid = pyramid_from_xml(element, path)
+    if pyramid.topic != path.stem:
+        _last_embedded.clear()
+        _last_embedded[written] = pyramid
+    return pyramid
+
+
 def peer_from_xml(root: Element, path: Path) -> PeerAnnotation:
-    pyramid = pyramid_from_xml(_only(root, "pyramid", "annotation"), path)
+    pyramid = _embedded_pyramid(_only(root, "pyramid", "annotation"), path)
     annotation = _only(root, "annotation", "pyramid")
     text, scus = _read_text_and_scus(annotation, "peerscu")
     known = {NON_MATCHING, *(scu.uid for scu in pyramid.scus)}

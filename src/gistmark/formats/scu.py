@@ -29,7 +29,9 @@ def from_xml(root: Element, path: Path) -> Topic:
             lines.append(text)
             place += 1
         documents.append(Document.from_sentences(xml.required(document, "name"), lines))
-    return Topic(xml.optional(root, "name") or path.stem, tuple(documents), labels, file=str(path))
+    topic = Topic(xml.optional(root, "name") or path.stem, tuple(documents), labels, file=str(path))
+    _ = topic.units  # Every use of labels needs them, so they count as loading.
+    return topic
 
 
 def lines_of(parent: Element) -> Iterator[Element]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -62,10 +63,10 @@ class Topic:
     """Each annotator's work on each document. A group's name holds across the documents."""
     known: tuple[Topic, ...] = field(default=(), repr=False)
     """For an update, the document sets that come before this one."""
-    units: Units = field(init=False, repr=False, compare=False)
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "units", Units.of(self.documents))
+    @cached_property
+    def units(self) -> Units:
+        return Units.of(self.documents)
 
     def scu_gold(self) -> Gold:
         """The Gold whose ideas are SCUs, each worth its weight once."""
@@ -119,3 +120,8 @@ def is_duc_name(name: str) -> bool:
 def project_key(name: str) -> str:
     """As `topic_key`, except that a name which only starts like DUC's is its own."""
     return topic_key(name) if is_duc_name(name) else name.casefold()
+
+
+def author_key(topic: str, author: str) -> str:
+    """NIST's own files call one system both 6 and 06."""
+    return (author.lstrip("0") or "0") if is_duc_name(topic) and author.isdecimal() else author

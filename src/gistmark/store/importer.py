@@ -11,7 +11,7 @@ from gistmark.formats.material import Material
 from gistmark.gold.joining import stands_alone
 from gistmark.gold.marks import IMPORTED
 from gistmark.gold.pyramid import PeerAnnotation, Pyramid
-from gistmark.gold.topic import Topic, is_duc_name, topic_key
+from gistmark.gold.topic import Topic, author_key, is_duc_name, topic_key
 from gistmark.store import entries as kinds
 from gistmark.store.database import digest_of, to_json
 from gistmark.store.import_texts import Texts, with_labelled_sentences
@@ -109,7 +109,9 @@ class Importer:
 
     def _add_peer(self, peer: PeerAnnotation) -> None:
         summary = self._texts.summary(
-            self._pyramid_topic(peer.topic, peer.pyramid), peer.peer, peer.text
+            self._pyramid_topic(peer.topic, peer.pyramid),
+            author_key(peer.topic, peer.peer),
+            peer.text,
         )
         sheet = Sheet(kinds.PEER, summary, self._annotator or peer.annotator or IMPORTED)
         if held := self._project.sheets.read(sheet):

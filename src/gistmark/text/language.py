@@ -18,7 +18,7 @@ from gistmark.text.document import Document, Span
 from gistmark.text.folding import fold
 from gistmark.text.word_lists import english_list
 
-_WORD = re.compile(r"[0-9a-z\x80-\U0010ffff]+")
+_WORD = re.compile(r"[0-9a-z\x80-\ud7ff\ue000-\U0010ffff]+")
 _CHUNK = re.compile(r"\S+")
 _ASCII_WORD = re.compile(r"[0-9A-Za-z]+")
 _SAMPLE = 5000

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from gistmark.extract.baselines import Baseline, random_extract
+from gistmark.extract.baselines import Baseline, random_draws
 from gistmark.extract.golds import GoldChoice
 from gistmark.extract.oracle import best_extract
 from gistmark.extract.result import Extract
@@ -39,8 +39,7 @@ def add_extracts(task: Task, case: Case, settings: Settings) -> None:
         for kind, who in _BASELINES.items():
             possible = {"marks do not say how many peers used a sentence": topic.labels}
             if kind == "uniform" or task.having("The weighted random baseline", possible, case):
-                first = random_extract(topic, gold, budget, kind, settings.seed, settings.draws)
-                draws = (each.indices for each in (first, *first.alternatives))
+                draws = random_draws(topic, gold, budget, kind, settings.seed, settings.draws)
                 case.entries[who] = extract_entry(case, draws)
     readable = {model.WORDLESS: not case.wordless, model.NO_REFERENCES: case.references}
     if task.having("The ROUGE bound", readable | basics, case):

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from gistmark.formats.duc_scores import OfficialTable
 from gistmark.gold.pyramid import PeerAnnotation, Pyramid
 from gistmark.gold.ratings import Rating
-from gistmark.gold.topic import Topic, is_duc_name
+from gistmark.gold.topic import Topic, author_key
 from gistmark.suggest.method import Method
 from gistmark.text.tokeniser import Text
 
@@ -82,8 +82,7 @@ class Case:
 
     def author(self, name: str) -> Who:
         """DUC names people by a letter, and systems by a number."""
-        if is_duc_name(self.topic.name) and name.isdecimal():
-            name = name.lstrip("0") or "0"  # NIST's own files have both 6 and 06.
+        name = author_key(self.topic.name, name)
         peer = Who(name, "system")
         letter = len(name) == 1 and "A" <= name <= "Z" and peer not in self.entries
         return Who(name, "reference") if name in self.references or letter else peer
