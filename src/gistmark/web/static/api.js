@@ -8,24 +8,24 @@ export class Refused extends Error {
   }
 }
 
+/** The server may go away before its answer, or in the middle of it. */
+function unreachable() {
+  throw new Refused("The server cannot be reached.", 0);
+}
+
 export async function request(path, options = {}) {
-  let response;
-  try {
-    response = await fetch(path, { ...options, headers: { "X-Gistmark": "1", ...options.headers } });
-  } catch {
-    throw new Refused("The server cannot be reached.", 0);
-  }
+  const response = await fetch(path, { ...options, headers: { "X-Gistmark": "1", ...options.headers } }).catch(unreachable);
   if (response.ok) return response;
   const body = await response.json().catch(() => ({}));
   throw new Refused(body.error ?? `The server failed (${response.status}).`, response.status);
 }
 
 export const get = async (path, query) =>
-  (await request(query ? `${path}?${new URLSearchParams(query)}` : path)).json();
+  (await request(query ? `${path}?${new URLSearchParams(query)}` : path)).json().catch(unreachable);
 
 export async function post(path, body, signal) {
   const headers = { "Content-Type": "application/json" };
-  return (await request(path, { method: "POST", headers, body: JSON.stringify(body), signal })).json();
+  return (await request(path, { method: "POST", headers, body: JSON.stringify(body), signal })).json().catch(unreachable);
 }
 
 /** Wrap a task so that calls made while it runs become one more run afterwards. */
@@ -59,7 +59,7 @@ export async function download(path) {
   const response = await request(path);
   const link = document.createElement("a");
   link.download = response.headers.get("Content-Disposition").match(/"(.*)"/)[1];
-  link.href = URL.createObjectURL(await response.blob());
+  link.href = URL.createObjectURL(await response.blob().catch(unreachable));
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
