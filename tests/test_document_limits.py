@@ -191,3 +191,13 @@ def test_half_a_surrogate_pair_in_an_export_is_replaced(read):
 def test_front_matter_below_a_blank_line(read, end):
     source = "\n---\ntitle: Ferry\n---\nIt sailed.\n".replace("\n", end)
     assert read("a.md", source).documents[0].sentence_texts == ["Ferry", "It sailed."]
+
+
+def test_a_pdf_that_unpacks_hugely_is_refused(tmp_path):
+    packer = zlib.compressobj(1)
+    stream = b"".join(packer.compress(b" " * 2**20) for _ in range(300)) + packer.flush()
+    file = tmp_path / "bomb.pdf"
+    file.write_bytes(
+        b"%PDF-1.4\n1 0 obj <</Filter /FlateDecode>>\nstream\n" + stream + b"endstream"
+    )
+    assert "limit of 256 MB" in capped("summarize", file, "--words", 9).refusal

@@ -18,6 +18,7 @@ from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager
 from pdfminer.pdfpage import PDFPage
 
 from gistmark.errors import InputError
+from gistmark.formats.documents.pdf_streams import check_streams
 from gistmark.text.document import Style
 
 MOST_PAGES = 2000
@@ -50,6 +51,7 @@ def font_styles(font: str) -> list[Style]:
 
 
 def pdf_lines(data: bytes) -> list[PdfLine]:
+    check_streams(data)
     try:
         pages = list(_pages(data))
     except InputError:
