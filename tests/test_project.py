@@ -155,6 +155,12 @@ def test_export_overwrites_nothing_and_can_merge(project, run, tmp_path):
     assert "not empty" in run("export", project.path, tmp_path).refusal
     with zipfile.ZipFile(*gistmark.export(project, tmp_path / "all.zip")) as archive:
         assert archive.namelist() == ["cafe.a.xml", "cafe.b.xml", "cafe.c.xml"]
+    assert gistmark.oracle(tmp_path / "all.zip", words=99)[0].indices == (0,)
+    assert gistmark.import_files(project, tmp_path / "all.zip").added == {}
+    with zipfile.ZipFile(tmp_path / "bad.zip", "w") as archive:
+        archive.writestr("../a.xml", "<a>")
+    assert "bad.zip/a.xml, line 1" in run("import", project.path, tmp_path / "bad.zip").refusal
+    assert "cannot be unpacked" in run("import", project.path, save(tmp_path, "c.zip", "x")).refusal
 
 
 def test_an_update_follows_its_topic(project, tmp_path):

@@ -38,7 +38,8 @@ def is_one(sources: object) -> bool:
     """Whether this is one object or file, rather than a folder, a project, a corpus or a list."""
     if is_path(sources):
         path = Path(sources)
-        return not (path.is_dir() or is_corpus_file(path) or is_project(path))
+        several = path.is_dir() or path.suffix.lower() == ".zip"
+        return not (several or is_corpus_file(path) or is_project(path))
     return not isinstance(sources, Iterable | Project)
 
 

@@ -6,9 +6,11 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from gistmark.errors import InputError, blame
 from gistmark.formats import recognise
+from gistmark.formats.archives import unpacked
 from gistmark.formats.documents.reading import NotADocument, read_documents
 from gistmark.formats.duc_ratings import is_exported_table, is_nist_table, read_ratings
 from gistmark.formats.duc_topics import TopicStatement, read_topics
@@ -45,7 +47,7 @@ def kind_of_file(path: Path) -> str:
     """Annotated, statements, ratings, exported ratings, summary, elements, sgml or other."""
     if path.suffix.lower() in recognise.SUFFIXES.values():
         return "annotated"
-    if not path.is_file():
+    if not path.is_file() or path.suffix.lower() == ".zip":
         return "other"
     with blame(path), path.open("rb") as file:
         # Only ASCII landmarks are looked for, so any ASCII-based encoding will do.
@@ -71,27 +73,49 @@ def gather(paths: Iterable[PathLike], documents: bool = True) -> Material:
     """Without `documents`, only the summaries and what is known of them."""
     material = Material()
     for path in map(Path, paths):
-        if not path.is_dir():
+        if path.is_dir():
+            _add_folder(material, path, documents)
+        elif path.suffix.lower() == ".zip":
+            _add_archive(material, path, documents)
+        else:
             _add(material, path, kind_of_file(path))
-            continue
-        kinds = {file: kind_of_file(file) for file in files_under(path)}
-        if not kinds:
-            raise InputError("this folder is empty", path)
-        from_nist, annotated = _is_from_nist(kinds), "annotated" in kinds.values()
-        for file, kind in kinds.items():
-            in_topic = is_duc_name(file.parent.name)
-            about = _ABOUT.match(file.name) or (annotated and _NOTES.match(file.name))
-            if kind == "other" and about:
-                material.skipped.append((str(file), "notes about the folder"))
-            elif kind == "other" and from_nist and not in_topic:
-                material.skipped.append((str(file), _NOT_FROM_NIST))
-            elif documents or kind not in ("sgml", "other"):
-                topic = file.resolve().parent.name if in_topic or kind == "sgml" else None
-                try:
-                    _add(material, file, kind, topic)
-                except NotADocument as error:
-                    material.skipped.append((str(file), error.cause))
     return material
+
+
+def _add_archive(material: Material, archive: Path, documents: bool) -> None:
+    with unpacked(archive) as folder:
+        inside = gather([folder], documents)
+
+    def renamed(found: list[Any]) -> list[Any]:
+        return [replace(e, file=e.file.replace(str(folder), str(archive))) for e in found]
+
+    material.topics += renamed(inside.topics)
+    material.pyramids += renamed(inside.pyramids)
+    material.peers += renamed(inside.peers)
+    material.statements += inside.statements
+    material.ratings += inside.ratings
+    for file, reason in inside.skipped:
+        material.skipped.append((str(archive), f"{Path(file).relative_to(folder)}: {reason}"))
+
+
+def _add_folder(material: Material, path: Path, documents: bool) -> None:
+    kinds = {file: kind_of_file(file) for file in files_under(path)}
+    if not kinds:
+        raise InputError("this folder is empty", path)
+    from_nist, annotated = _is_from_nist(kinds), "annotated" in kinds.values()
+    for file, kind in kinds.items():
+        in_topic = is_duc_name(file.parent.name)
+        about = _ABOUT.match(file.name) or (annotated and _NOTES.match(file.name))
+        if kind == "other" and about:
+            material.skipped.append((str(file), "notes about the folder"))
+        elif kind == "other" and from_nist and not in_topic:
+            material.skipped.append((str(file), _NOT_FROM_NIST))
+        elif documents or kind not in ("sgml", "other"):
+            topic = file.resolve().parent.name if in_topic or kind == "sgml" else None
+            try:
+                _add(material, file, kind, topic)
+            except NotADocument as error:
+                material.skipped.append((str(file), error.cause))
 
 
 def _is_from_nist(kinds: dict[Path, str]) -> bool:
