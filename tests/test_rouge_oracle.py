@@ -124,3 +124,8 @@ def test_the_command_gives_training_labels(run, tmp_path):
     assert "The dam is gone. Salmon are back." in run(*command).out
     file.write_text(json.dumps(records[0]))
     assert "ROUGE objective" in run("oracle", file, "--words", 5).refusal
+
+
+def test_a_candidate_is_not_taken_for_a_document(run, demo):
+    done = run("oracle", demo / "pairs.jsonl", "--objective", "rouge-1", "--words", 9)
+    assert "no column holds the document" in done.refusal

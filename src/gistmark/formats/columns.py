@@ -179,9 +179,9 @@ def _find(columns: Columns, names: tuple[str, ...]) -> Fields:
     system = system or _usual(free, _SYSTEMS, "system", ambiguous=False)
     free = [name for name in free if name not in (identifier, system, *references) and name]
     text = text or _usual(free, _TEXTS[columns.role], columns.role)
-    if not text and len(free) == 1:
-        # The other role's names serve only when nothing else could be meant.
-        text = _usual(free, [tier for tiers in _TEXTS.values() for tier in tiers], columns.role)
+    if not text and len(free) == 1 and columns.role == "candidate":
+        # A document is scored only when nothing else could be meant.
+        text = _usual(free, _TEXTS["document"], columns.role)
     if not text or (columns.needs_references and not references):
         role = "reference" if text else columns.role
         raise InputError(

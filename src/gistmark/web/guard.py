@@ -43,7 +43,8 @@ def refusal(request: Request, status: int, message: str) -> Response:
     if request.scope["path"].startswith("/api/"):
         return JSONResponse({"error": message}, status)
     page = f'<!doctype html><html lang="en"><title>gistmark</title><main><h1>{escape(message)}</h1>'
-    return HTMLResponse(page, status)
+    onward = '<a href="/">Back to the documents</a>' * (status in (400, 404))
+    return HTMLResponse(page + onward, status)
 
 
 def _host_name(authority: str) -> str | None:
