@@ -12,6 +12,7 @@ def main() -> None:
             "`oracle`, 1 topic": ("oracle", year / "scu" / "D0601a.scu", "--words", 250),
             "`oracle`, 21 topics": ("oracle", year / "scu", "--words", 250),
             "`pyramid`, 462 peers": ("pyramid", year / "peers"),
+            "`evaluate`, all of 2006": ("evaluate", year),
             "`stats`, 21 topics": ("stats", year / "scu"),
         }
     for name, arguments in runs.items():

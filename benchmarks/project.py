@@ -15,7 +15,9 @@ from benchmarks.timing import SHARED, command, header, row
 
 def long_document(sentences: int) -> str:
     """Paragraphs of five sentences, none like another."""
-    lines = [a.replace(".", "").capitalize() + " today." for a, _ in texts.generated_pairs(sentences, 18)]
+    lines = [
+        a.replace(".", "").capitalize() + " today." for a, _ in texts.generated_pairs(sentences, 18)
+    ]
     return "\n\n".join(" ".join(lines[start : start + 5]) for start in range(0, sentences, 5))
 
 
