@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import os
 import threading
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -46,6 +47,8 @@ class EntailmentModel:
         native = getattr(torch.cpu, "_is_avx512_bf16_supported", bool)()
         self.precision = "bfloat16" if native else "float32"
         self.revision = revision[:12]
+        # The weights load later, and by then the hub may have a newer commit than the one signed.
+        self._commit = "main" if Path(name).is_dir() else revision
         self._answers = Answers(f"{revision} {self.precision} {_MOST_TOKENS}")
 
     def log_odds(self, pairs: Sequence[Pair]) -> Floats:
@@ -87,10 +90,13 @@ class EntailmentModel:
         import torch
         from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
+        # Otherwise transformers asks the hub, in the background, to convert .bin weights.
+        os.environ.setdefault("DISABLE_SAFETENSORS_CONVERSION", "1")
+        source = {"revision": self._commit, "trust_remote_code": False}
         with self._loading():
-            tokeniser = AutoTokenizer.from_pretrained(self.name, trust_remote_code=False)
+            tokeniser = AutoTokenizer.from_pretrained(self.name, **source)
             network, report = AutoModelForSequenceClassification.from_pretrained(
-                self.name, trust_remote_code=False, output_loading_info=True
+                self.name, output_loading_info=True, **source
             )
         # transformers makes up what is missing, and the answers would be noise.
         if report["missing_keys"]:
