@@ -167,9 +167,9 @@ def test_realsumm_held_out_and_the_shipped_weights(shared):
 
 
 def test_the_model_sees_only_the_best_sentences_of_unsettled_pairs():
-    scus = [*SCUS, *(f"Metal number {number} rose" for number in range(10, 20))]
+    scus = [*SCUS, *(f"Metal number {number} rose" for number in range(10, 30))]
     questions = Matcher("any").questions(TEXT.replace(".", " ."), scus)
-    assert questions.asked.sum() == 5
+    assert questions.asked.sum() == 15
     assert questions.pairs[0] == (SENTENCES[0], SCUS[0])
     assert questions.pairs[1] == (f"{SENTENCES[0]} {SENTENCES[2]}", SCUS[1])
 

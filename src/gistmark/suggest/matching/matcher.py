@@ -30,7 +30,7 @@ _MOST_CELLS, _CELLS_AT_ONCE = 50_000_000, 500_000
 # Overlap settles a pair below these. Sentences are many, and few of them express any one SCU.
 _ASK_OF_TEXT, _ASK_OF_SENTENCE = 0.2, 0.3
 # A paraphrase can share no word, so the model sees a text's likeliest SCUs in any case.
-_ALWAYS_ASKED = 5
+_ALWAYS_ASKED = 15
 _SUREST = 8.0
 
 
