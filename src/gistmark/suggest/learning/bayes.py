@@ -51,14 +51,12 @@ def _has_name(text: str) -> bool:
 
 def _fit(rows: Floats, yields: Floats) -> Tables:
     """The log odds of the classes, and the log likelihood ratio of each level of each feature."""
-    from sklearn.naive_bayes import CategoricalNB
-
-    sizes = list(map(len, LEVELS.values()))
-    fitted = CategoricalNB(min_categories=sizes).fit(rows.astype(np.int64), yields > 0)
-    tables = {"prior": np.diff(fitted.class_log_prior_)}
-    for name, logs, counts in zip(
-        LEVELS, fitted.feature_log_prob_, fitted.category_count_, strict=True
-    ):
+    # Counted here, since scikit-learn takes a second to load.
+    classes = [rows[yields <= 0].astype(np.int64), rows[yields > 0].astype(np.int64)]
+    tables = {"prior": np.diff(np.log([len(own) for own in classes]))}
+    for column, (name, levels) in enumerate(LEVELS.items()):
+        counts = np.array([np.bincount(own[:, column], minlength=len(levels)) for own in classes])
+        logs = np.log((counts + 1) / (counts + 1).sum(axis=1, keepdims=True))
         # Smoothing alone would make a level that was never seen count for the rarer class.
         tables[name] = np.where(counts.any(axis=0), logs[1] - logs[0], 0)
     return tables
