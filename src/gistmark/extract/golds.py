@@ -14,7 +14,7 @@ from gistmark.gold.marks import Marking
 from gistmark.gold.merging import merge
 from gistmark.gold.model import Gold
 from gistmark.gold.topic import Topic
-from gistmark.text.units import UnitKind, Units
+from gistmark.text.units import UnitKind
 
 if TYPE_CHECKING:
     from gistmark.text.tokeniser import Tokeniser
@@ -71,7 +71,7 @@ class GoldChoice:
         """The Gold whose ideas are the references' n-grams."""
         from gistmark.extract.rouge_oracle import ngram_rows
 
-        units = topic.units if self.unit == "sentences" else Units.of(topic.documents, self.unit)
+        units = topic.units_of(self.unit)
         known = [unit.text for each in topic.known * self.update for unit in each.units]
         texts = [
             [*(unit.text for unit in units), *known],

@@ -49,7 +49,7 @@ def marks_gold(
     topic: Topic, markings: Sequence[Marking], unit: UnitKind, known_groups: Iterable[str] = ()
 ) -> Gold:
     """Each group is an idea, and so is each sentence's share of a mark outside a group."""
-    units = topic.units if unit == "sentences" else Units.of(topic.documents, unit)
+    units = topic.units_of(unit)
     places, documents = _Places(units), {document.name: document for document in topic.documents}
     weights: dict[str, float] = {}
     carried: list[list[str]] = [[] for _ in units]

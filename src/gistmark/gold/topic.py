@@ -14,7 +14,7 @@ from gistmark.arrays import NO_ROWS, Ragged, int_rows
 from gistmark.gold.marks import Marking
 from gistmark.gold.model import Gold
 from gistmark.text.document import Document
-from gistmark.text.units import Units
+from gistmark.text.units import UnitKind, Units
 
 
 class CarriedScu(NamedTuple):
@@ -67,6 +67,9 @@ class Topic:
     @cached_property
     def units(self) -> Units:
         return Units.of(self.documents)
+
+    def units_of(self, kind: UnitKind) -> Units:
+        return self.units if kind == "sentences" else Units.of(self.documents, kind)
 
     def scu_gold(self) -> Gold:
         """The Gold whose ideas are SCUs, each worth its weight once."""

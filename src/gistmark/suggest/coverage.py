@@ -159,7 +159,7 @@ def _ideas(source: Source, least: int, known: float) -> Ideas:
     keys, example, phrases = np.unique(keys, return_index=True, return_inverse=True)
     size = max(len(keys), 1)
     units, phrases = np.divmod(np.unique(terms.text_of[firsts] * size + phrases), size)
-    documents = np.array([place.document for place in source.places], np.int64)[units]
+    documents = source.owners[units]
     by_document = len(np.unique(documents)) >= 3
     held = np.unique(documents * size + phrases) % size if by_document else phrases
     counts = np.bincount(held, minlength=len(keys))

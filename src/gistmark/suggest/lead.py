@@ -24,7 +24,7 @@ class Lead(Method):
 
     def suggest(self, source: Source) -> Suggestion:
         prose = running_text(source)
-        documents = np.array([place.document for place in source.places], np.int64)
+        documents = source.owners
         before: Ints = np.cumsum(prose, dtype=np.int64) - prose.astype(np.int64)
         ranks: Ints = before - before[documents.searchsorted(documents)] + 1
 

@@ -55,11 +55,8 @@ def skippable(source: Source, scores: Floats, share: float, long: int) -> Flags:
     A summary hardly grows with its document, so a short one has less to spare: below `long`
     words, the share falls in proportion.
     """
-    owners = source.remember(
-        "owners", lambda: np.array([at.document for at in source.places], np.int64)
-    )
     prose, flags = is_prose(source), np.zeros(len(source), np.bool_)
-    for own in np.split(np.arange(len(source)), np.flatnonzero(np.diff(owners)) + 1):
+    for own in np.split(np.arange(len(source)), np.flatnonzero(np.diff(source.owners)) + 1):
         total = source.units.words[own].sum()
         allowed = total * share * (min(total / long, 1) if long else 1)
         order = own[prose[own]][np.argsort(scores[own][prose[own]], kind="stable")]

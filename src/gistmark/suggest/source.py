@@ -8,11 +8,12 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
+from gistmark.arrays import Ints
 from gistmark.gold.topic import Topic
 from gistmark.text.document import Block, Document
 from gistmark.text.language import language, language_of
 from gistmark.text.terms import Terms
-from gistmark.text.units import UnitKind, Units
+from gistmark.text.units import UnitKind
 
 Value = TypeVar("Value")
 _MOST_REMEMBERED = 64
@@ -36,7 +37,7 @@ class Source:
 
     def __init__(self, topic: Topic, unit: UnitKind = "sentences", code: str | None = None) -> None:
         self.topic, self.unit = topic, unit
-        self.units = topic.units if unit == "sentences" else Units.of(topic.documents, unit)
+        self.units = topic.units_of(unit)
         self.language = language(code) if code else language_of(topic.documents)
         self._remembered: dict[Hashable, Any] = {}
 
@@ -69,6 +70,11 @@ class Source:
             for paragraph, *rest in zip(own.tolist(), within.tolist(), sizes.tolist(), strict=True):
                 places.append(Place(number, blocks[paragraph], paragraph, *rest))
         return places
+
+    @cached_property
+    def owners(self) -> Ints:
+        """Per unit, its document's place in the topic."""
+        return np.array([place.document for place in self.places], np.int64)
 
     def remember(self, key: Hashable, make: Callable[[], Value]) -> Value:
         """Keep a method's own analysis for its next run."""

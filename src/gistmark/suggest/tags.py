@@ -58,7 +58,7 @@ def _stretches(document: Document) -> dict[str, list[Span]]:
 def _index(source: Source) -> dict[str, Ints]:
     """Per tag, the units that share a character with it."""
     edges = np.array([unit.span for unit in source.units], np.int64).reshape(-1, 2)
-    owners = np.array([at.document for at in source.places], np.int64)
+    owners = source.owners
     found: dict[str, set[int]] = defaultdict(set)
     for number, document in enumerate(source.topic.documents):
         offset, stop = owners.searchsorted([number, number + 1])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -48,9 +49,7 @@ def _figures(gold: Gold | None, places: Sequence[int]) -> dict[str, float | None
             "recall": score.recall,
             "f": score.f,
         }
-    seen: dict[int, int] = {}
-    for idea in (idea for place in places for idea in gold.carries[place].tolist()):
-        seen[idea] = seen.get(idea, 0) + 1
+    seen = Counter(idea for place in places for idea in gold.carries[place].tolist())
     hits = sum(float(gold.worths[idea][:count].sum()) for idea, count in seen.items())
     return {"covered": hits / total if (total := float(gold.worths.values.sum())) else None}
 
