@@ -60,7 +60,9 @@ def scu_topics(parts: Iterable[Part], file: str) -> Iterator[Topic]:
     for piece in read_records(parts, partial(_piece, file)):
         by_name[piece.name].append(piece)
     for name, pieces in by_name.items():
-        scus = (scu for piece in pieces for scu in piece.scus)
+        # The draft of a file of outputs repeats a topic's SCUs for each system.
+        repeated = all(piece.scus == pieces[0].scus for piece in pieces)
+        scus = pieces[0].scus if repeated else [scu for piece in pieces for scu in piece.scus]
         numbered = tuple(scu._replace(uid=str(number)) for number, scu in enumerate(scus, 1))
         topic = joined([replace(piece, scus=()) for piece in pieces], name)
         yield replace(topic, scus=numbered)
