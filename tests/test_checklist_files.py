@@ -7,7 +7,9 @@ import pytest
 import gistmark
 from gistmark.errors import InputError, InputWarning
 from gistmark.store.checklists import SampleDesign, checklists, save_answers, save_sample
+from gistmark.store.sheets import Sheet
 from gistmark.study.content.sampling import drawn
+from gistmark.tasks.pyramids.views import offered_text
 from tests.test_content import answered, census, evaluated, holds, outputs, true_mean, write_lines
 
 NUGGETS = [
@@ -121,6 +123,27 @@ def test_imported_drafts_stay_flagged(project, tmp_path):
     gistmark.draft([{"id": "a", "references": ["Moss won the race."]}], out=drafts)
     gistmark.import_files(project, drafts)
     assert all(scu.drafted for scu in project.pyramid(project.topic_id("a")).scus)
+
+
+def test_a_draft_that_repeats_a_topic_for_each_system_gives_its_scus_once(project, tmp_path):
+    drafts = tmp_path / "drafts.jsonl"
+    record = {"id": "a", "references": ["Moss won the race. Lind broke her wrist."]}
+    gistmark.draft([record | {"system": system} for system in ("bart", "t5")], out=drafts)
+    gistmark.import_files(project, drafts)
+    labels = [scu.label for scu in project.pyramid(project.topic_id("a")).scus]
+    assert labels == ["Moss won the race.", "Lind broke her wrist."]
+
+
+def test_the_length_of_a_pyramids_reference_is_not_taken_for_a_limit(project):
+    reference = "Moss won the race in the rain on Sunday, and Lind broke her wrist."
+    record = {"id": "a", "system": "short", "candidate": "Moss won.", "references": [reference]}
+    gistmark.import_files(project, [record])
+    (before,) = gistmark.evaluate(project)
+    sheet = Sheet("pyramid", project.topic_id("a"), "gold")
+    scu = {"label": "Moss won", "order": 0, "contributors": [], "weight": 1}
+    project.put(sheet, "edit", {"text": offered_text(project, sheet), "scu:1": scu})
+    (after,) = gistmark.evaluate(project)
+    assert after.score("short", "rouge-1").mean == before.score("short", "rouge-1").mean
 
 
 def test_imported_rows_of_a_sample_do_not_pass_for_one(project, tmp_path):

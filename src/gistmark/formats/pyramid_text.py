@@ -28,12 +28,12 @@ def with_references(pyramid: Pyramid, added: Sequence[Summary]) -> Pyramid:
     # A part that runs past the end must not come to lie in a new reference.
     overrun = max((part.span.end for part in parts), default=0) - len(pyramid.text)
     text = pyramid.text + "\n" * min(overrun, _MOST_PADDING)
-    words = max(len(summary.text.split()) for summary in added)
     starts = [reference.header.start for reference in pyramid.references]
     for author, body in added:
         text += "\n\n" if text else ""
         starts.append(len(text))
-        name = f"{_field(pyramid.topic)}.M.{words}.X.{_field(author)}"
+        # In DUC's names the number is the task's length limit, so 0 says that there is none.
+        name = f"{_field(pyramid.topic)}.M.0.X.{_field(author)}"
         text += f"{_RULE}\n{name}\n{_RULE}\n" + _NOT_XML.sub(" ", "\n".join(body.splitlines()))
     authors = [reference.author for reference in pyramid.references]
     authors += [summary.author for summary in added]
