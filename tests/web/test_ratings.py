@@ -100,6 +100,15 @@ def test_every_kind_of_summary_is_frozen_or_reported(opened, tmp_path):
     assert [drawn(0), drawn(1)] == [drawn(0), drawn(1)] == [2, 1]
 
 
+def test_a_new_study_starts_with_summaries_that_the_project_can_give(opened, tmp_path):
+    assert "oracle:musw" in choices(opened, "owner")["ticked"]
+    path = gistmark.init(tmp_path / "outputs.gistmark")
+    gistmark.import_files(path, DEMO / "outputs.jsonl")
+    with gistmark.Project(path) as unlabelled:
+        ticked = choices(unlabelled, "owner")["ticked"]
+    assert ticked == ["reference:1", "peer:copier", "peer:padder", "peer:garbler", "peer:rewriter"]
+
+
 @pytest.mark.parametrize(
     "wrong",
     [

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import secrets
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
@@ -21,6 +21,7 @@ from gistmark.extract.summarising import choose, default_method
 from gistmark.gold.ratings import QUESTIONS, SCALE, Question
 from gistmark.gold.topic import Topic
 from gistmark.signature import sign
+from gistmark.store.entries import CORPUS, LABELS, MARKS, PEER
 from gistmark.store.kinds.study import MOST_QUESTIONS, check_design
 from gistmark.store.names import check_new_names, people
 from gistmark.store.new_study import add_study
@@ -38,6 +39,7 @@ MOST_ITEMS = 5000
 _ORACLE_SECONDS = 20
 _NOT_SUMMARISERS = ("align", "trained")
 """These methods need a summary or a model to be given."""
+_FIRST_REFERENCES = ("reference:1", "reference:2")
 _WORDS = Budget("words", 100)
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u2060\ufeff"))
 
@@ -142,13 +144,24 @@ def _systems(project: Project) -> dict[str, RatedSystem]:
     return systems
 
 
+def _ticked_at_first(project: Project, systems: Collection[str]) -> list[str]:
+    """Kennedy and Szpakowicz's study needs labels or marks. Without any, the peers are rated."""
+    if any(map(project.sheets.of_kind, (LABELS, CORPUS, PEER, MARKS))):
+        wanted = [*_FIRST_REFERENCES, "oracle:msw", "oracle:musw", "random:weighted"]
+    else:
+        wanted = [*_FIRST_REFERENCES, *(key for key in systems if key.startswith("peer:"))]
+    return [key for key in wanted if key in systems]
+
+
 def choices(project: Project, owner: str) -> dict[str, Any]:
+    systems = _systems(project)
     return {
         "topics": [(topic.id, topic.name, topic.title) for topic in topic_headers(project)],
         "systems": [
             {"id": key, "group": system.group, "label": system.label}
-            for key, system in _systems(project).items()
+            for key, system in systems.items()
         ],
+        "ticked": _ticked_at_first(project, systems),
         "raters": list(dict.fromkeys([owner, *invited(project)])),
         "questions": QUESTIONS,
         "scale": SCALE,

@@ -523,6 +523,7 @@ export interface StudyList {
 export interface StudyChoices {
   topics: Array<[id: number, name: string, title: string]>;
   systems: Array<{ id: string; label: string; group: string }>;
+  ticked: string[];
   raters: string[];
   questions: Question[];
   mostQuestions: number;

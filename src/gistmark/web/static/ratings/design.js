@@ -12,9 +12,8 @@ const facts = factsOf("ratings");
 
 const { choices } = facts;
 const MOST_LISTED = 200;
-const PAPER = ["reference:1", "reference:2", "oracle:msw", "oracle:musw", "random:weighted"];
 const topics = new Set(choices.topics.map(([id]) => id));
-const systems = new Set(choices.systems.map(({ id }) => id).filter((id) => PAPER.includes(id)));
+const systems = new Set(choices.ticked);
 const raters = new Set();
 
 /**
