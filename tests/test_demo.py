@@ -20,7 +20,10 @@ def test_the_command_shows_both_summaries_and_credits_the_labels(run):
 
 
 def test_the_corpus_can_be_copied_but_overwrites_nothing(run, tmp_path):
-    assert run("demo", "--copy-to", tmp_path / "new").code == 0
+    copied = run("demo", "--copy-to", tmp_path / "new")
+    assert copied.code == 0
+    assert "MUSW" not in copied.out
+    assert f"gistmark evaluate {tmp_path / 'new' / 'outputs.jsonl'}" in copied.out
     assert len(run("oracle", tmp_path / "new", "--words", 50, "--json").records) == 2
     mine = save(tmp_path, "old/README.md", "mine")
     assert "not empty" in run("demo", "--copy-to", mine.parent).refusal

@@ -15,7 +15,7 @@ from gistmark.cli.serve import Browser, Port, start
 
 def demo(
     copy_to: Annotated[
-        Path | None, Option(metavar="FOLDER", help="Also put the corpus's files in a new folder.")
+        Path | None, Option(metavar="FOLDER", help="Put the corpus's files in a new folder.")
     ] = None,
     serve: Annotated[bool, Option("--serve", help="Open it in the browser workbench.")] = False,
     port: Port = None,
@@ -23,20 +23,31 @@ def demo(
     json: Json = False,
 ) -> None:
     """Show optimal summaries of a small built-in corpus."""
+    if copy_to:
+        from gistmark.sources.demo import copy_corpus
+
+        copy_corpus(copy_to)
     if serve:
         from gistmark.api.demo import demo_project
 
         project = demo_project()
         output.note(f"your work on the demo is kept in {project}")
         start(project, port=port, browser=browser)
-        return
+    elif json:
+        for shown in gistmark.demo():
+            output.json_lines([shown.msw.record(), shown.musw.record()])
+    elif copy_to:
+        output.line(f"Wrote the demo's files. {copy_to / 'README.md'} says what each holds. Try:")
+        output.line(f"  gistmark evaluate {copy_to / 'outputs.jsonl'} --human rating")
+    else:
+        _show_extracts()
+        _show_next_step()
+
+
+def _show_extracts() -> None:
     from gistmark.cli.extracts import show_text
 
-    topics = gistmark.demo(copy_to=copy_to)
-    if json:
-        for shown in topics:
-            output.json_lines([shown.msw.record(), shown.musw.record()])
-        return
+    topics = gistmark.demo()
     output.paragraph(
         "The corpus is invented news, model-labelled with Summary Content Units (SCUs). MSW "
         "maximises the weight of all SCUs, repeats included. MUSW counts each SCU once."
@@ -50,6 +61,9 @@ def demo(
         show_text(shown.musw, shown.topic.name)
         output.show(shown.comparison())
     output.paragraph("Pyramid scores are jackknifed.")
+
+
+def _show_next_step() -> None:
     print()
     output.heading("Next, on your own file")
     output.paragraph(
@@ -58,8 +72,5 @@ def demo(
     )
     print("\n  gistmark evaluate outputs.csv --out report.html\n")
     output.paragraph("To see such a file and its report first:")
-    folder = copy_to or "corpus"
-    print()
-    if not copy_to:
-        print("  gistmark demo --copy-to corpus")
-    output.line(f"  gistmark evaluate {Path(folder, 'outputs.jsonl')} --human rating")
+    print("\n  gistmark demo --copy-to corpus")
+    print(f"  gistmark evaluate {Path('corpus', 'outputs.jsonl')} --human rating")
