@@ -75,6 +75,19 @@ def test_changed_private_parts_of_numba_cost_only_time(answer, tmp_path):
     assert len(list(tmp_path.glob("cache/kernels/*.kernel"))) == 1
 
 
+def test_a_users_own_compiled_code_still_links(answer, tmp_path):
+    # Both need what Numba has compiled for `np.zeros`, which calls further helpers of Numba's.
+    user = """
+import numba, numpy as np
+@kernel
+def ours(size): return np.zeros(size).size
+assert ours(3) == 3
+assert numba.njit(lambda size: np.zeros(size).size)(4) == 4
+"""
+    (tmp_path / "outer.py").write_text(OUTER + user)
+    assert answer() == ("111", True)
+
+
 @pytest.mark.skipif(not hasattr(os, "getuid"), reason="needs the owners of files")
 def test_with_no_writable_home_code_is_kept_where_only_the_user_can_write(tmp_path, monkeypatch):
     (tmp_path / "file").touch()

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from numba.core import types
@@ -10,6 +12,7 @@ from numba.core import types
 from gistmark.jit.ahead import compile_ahead
 from gistmark.jit.cache import KernelCache
 from gistmark.jit.folders import writable_folder
+from gistmark.jit.inferring import remembering_types
 from gistmark.jit.linking import linking_helpers
 
 
@@ -21,7 +24,7 @@ def adapt_kernel(dispatcher: Any, notify: Callable[[bool], None]) -> None:
 
     def compile_less(signature: Any, return_type: Any) -> Any:
         def compile_now() -> Any:
-            with linking_helpers(function.__qualname__):
+            with _uncollected(), remembering_types(), linking_helpers(function.__qualname__):
                 return compile_whole(signature, return_type)
 
         will_be_kept = writable_folder() is not None
@@ -32,6 +35,22 @@ def adapt_kernel(dispatcher: Any, notify: Callable[[bool], None]) -> None:
 
     dispatcher._cache = cache
     dispatcher._compiler.compile = compile_less
+
+
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Compiling makes millions of objects, and nearly all of them stay in use."""
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if not gc.get_freeze_count():
+            # This makes them old, where two collections would each have gone through them all.
+            gc.freeze()
+            gc.unfreeze()
+        if was_collecting:
+            gc.enable()
 
 
 def adapt_helper(dispatcher: Any) -> None:
