@@ -14,14 +14,22 @@ _TEXTS_AT_ONCE = 256
 
 
 def may_hold_separators(text: str) -> bool:
-    """A quick test that nearly all plain text fails."""
-    return "<" in text or "|" in text or "_" in text
+    """A quick test that plain text fails. One character is found far sooner than a word."""
+    if "<" in text and _SENTENCE_MARK.search(text):
+        return True
+    if "|" in text and "|||||" in text:
+        return True
+    return "_" in text and ("NEWLINE_CHAR" in text or "story_separator_special_tag" in text)
 
 
 def any_may_hold_separators(texts: Sequence[str]) -> bool:
-    starts = range(0, len(texts), _TEXTS_AT_ONCE)
-    batches = ("".join(texts[start : start + _TEXTS_AT_ONCE]) for start in starts)
-    return any(map(may_hold_separators, batches))
+    for start in range(0, len(texts), _TEXTS_AT_ONCE):
+        batch = texts[start : start + _TEXTS_AT_ONCE]
+        joined = "".join(batch)
+        is_suspect = "<" in joined or "|" in joined or "_" in joined
+        if is_suspect and any(map(may_hold_separators, batch)):
+            return True
+    return False
 
 
 def separate_documents(text: str) -> list[str]:
