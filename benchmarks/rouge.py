@@ -31,9 +31,19 @@ def _compare(name: str, candidates: list[str], references: list[str], stem: bool
     row(name, "yes" if stem else "no", *rates[:2], theirs / ours, rates[2])
 
 
+def _forget_stems() -> None:
+    """Other words push out the remembered stems, so that no run gains from the one before."""
+    others = " ".join(f"word{number}" for number in range(300_000))
+    for profile in ("default", "google"):
+        gistmark.rouge(others, "word", measures="rouge-1", profile=profile, stem=True)
+
+
 def _against_peer(name: str, pairs: int, ours: Callable, theirs: Callable, target: int) -> None:
     """Each side's best of five runs, taken in turn so that both meet the same machine."""
-    runs = [(timed(ours, 1)[0], timed(theirs, 1)[0]) for _ in range(5)]
+    runs = []
+    for _ in range(5):
+        _forget_stems()
+        runs.append((timed(ours, 1)[0], timed(theirs, 1)[0]))
     our_seconds, their_seconds = map(min, zip(*runs, strict=True))
     row(name, pairs / our_seconds, pairs / their_seconds, their_seconds / our_seconds, target)
 

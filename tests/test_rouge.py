@@ -5,6 +5,7 @@ import random
 import re
 import unicodedata
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -12,7 +13,9 @@ import pytest
 import gistmark
 from benchmarks import texts
 from gistmark.measure.rouge.measures import parse_measure
+from gistmark.text.scanner import LEMMA_ROOM
 from gistmark.text.sentences import split_sentences
+from gistmark.text.tokeniser import Tokeniser
 from gistmark.text.word_lists import english_list
 from tests.perl_rouge import PerlRouge
 
@@ -155,6 +158,27 @@ def test_google_stems_as_nltk_does():
     pairs = [*itertools.pairwise(words), *itertools.pairwise(by_stem)]
     scores = gistmark.rouge(*zip(*pairs, strict=True), profile="google", stem=True)
     assert scores["rouge-1"].f.tolist() == [stems[a] == stems[b] for a, b in pairs]
+
+
+def test_remembered_stems_are_the_same_in_every_call_and_thread():
+    stemmer = pytest.importorskip("nltk.stem.porter").PorterStemmer()
+    words = sorted(set(made_up_words(random.Random(7), 5000)))
+    assert {15, 16, 17} <= set(map(len, words))
+    expected = [(stemmer.stem(word) if len(word) > 3 else word).encode() for word in words]
+    encoded = [word.encode() for word in words]
+    with ThreadPoolExecutor(4) as pool:
+        calls = pool.map(Tokeniser("google").english_stems, [encoded] * 40)
+        assert all(stems == expected for stems in calls)
+
+
+def test_every_lemma_fits_the_room_that_is_kept_for_it():
+    assert max(map(len, english_list("wordnet-exceptions"))) < LEMMA_ROOM
+
+
+def test_signs_that_are_no_separators_change_nothing():
+    candidates = ["p < 0.05 for x_1 | y", "one NEWLINE_CHAR two <n> three ||||| four"]
+    scores = gistmark.rouge(candidates, ["p 0.05 for x 1 y", "one two three four"])
+    assert scores["rouge-1"].f.tolist() == [1, 1]
 
 
 SCRIPTS = [

@@ -31,16 +31,41 @@ def ones(_: Any, word: Any) -> Any:
     return _counting(lambda builder, value: builder.ctpop(value))
 
 
+def _address(context: Any, builder: Any, array_type: Any, array: Any, index: Any) -> Any:
+    return builder.gep(context.make_array(array_type)(context, builder, array).data, [index])
+
+
 def _load(context: Any, builder: Any, signature: Any, given: Any, kind: Any) -> Any:
-    data = context.make_array(signature.args[0])(context, builder, given[0]).data
-    address = builder.bitcast(builder.gep(data, [given[1]]), kind.as_pointer())
-    return builder.load(address, align=1)
+    address = _address(context, builder, signature.args[0], given[0], given[1])
+    return builder.load(builder.bitcast(address, kind.as_pointer()), align=1)
 
 
 @instruction
 def eight_bytes(_: Any, data: Any, start: Any) -> Any:
     """`data[start:start + 8]` as one number, the first byte lowest."""
     return types.uint64(data, types.int64), lambda *call: _load(*call, _WORD)  # type: ignore[call-arg]
+
+
+@instruction
+def copy_16_bytes(_: Any, source: Any, start: Any, target: Any, offset: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, given: Any) -> None:
+        vector = ir.VectorType(ir.IntType(8), 16)
+        address = _address(context, builder, target, given[2], given[3])
+        loaded = _load(context, builder, signature, given, vector)
+        builder.store(loaded, builder.bitcast(address, vector.as_pointer()), align=1)
+
+    return types.void(source, types.int64, target, types.int64), generate
+
+
+@instruction
+def exchange(_: Any, cell: Any, byte: Any) -> Any:
+    """Set `cell[0]` and give what it held, in one step that no other thread can come between."""
+
+    def generate(context: Any, builder: Any, _: Any, given: Any) -> Any:
+        address = _address(context, builder, cell, given[0], _WORD(0))
+        return builder.atomic_rmw("xchg", address, given[1], "seq_cst")
+
+    return types.uint8(cell, types.uint8), generate
 
 
 def _equal_bytes(data: Any, width: int) -> tuple[Any, Any]:

@@ -24,6 +24,8 @@ _LINE_FEED, _SPACE, _COMMA, _FULL_STOP, _BACKTICK, _ROUND_BRACKET, _PERCENT, _UN
 )
 _O = ord("o")
 _NO, _YES, _IN_DOUBT = range(3)
+_UNSURE, _LEADING, _INNER, _NUMBERED = range(4)
+_SHARED_SLOT = -1
 _KEY_LETTERS = 7
 _SLOTS = 65_521
 _MARGIN_SIZE = 4
@@ -62,8 +64,7 @@ def _bytes_to_cut(text: str, stop: int, end: int) -> int:
 def _tables() -> tuple[Bytes, Ints]:
     """The kind of each character, and a table of the words after which a stop may end nothing.
 
-    A slot there holds the key of a word that never ends a sentence, minus the key of one that does
-    so only before a capital, and -1 for the others.
+    A slot there holds a word's key, and in the two lowest bits what sort of abbreviation it is.
     """
     kinds = np.full(0x10000, _OTHER, np.uint8)
     punctuation_marks = map(chr, [*range(0x80, 0xC0), *range(0x2000, 0x20C0), 0x1680, 0x3000])
@@ -86,10 +87,11 @@ def _tables() -> tuple[Bytes, Ints]:
     numerals = ["".join(signs) for size in (2, 3, 4) for signs in product("ivx", repeat=size)]
     suspects = np.zeros(_SLOTS, np.int64)
     english = punctuation("en")
+    sorts = {_LEADING: english.leading, _INNER: english.inner, _NUMBERED: english.numbered}
     for word in [*english.abbreviations, *numerals]:
         key = int.from_bytes(word.encode()[-_KEY_LETTERS:])
-        entry = key if word in english.leading else -key if word in english.inner else -1
-        suspects[key % _SLOTS] = -1 if suspects[key % _SLOTS] else entry
+        sort = next((sort for sort, words in sorts.items() if word in words), _UNSURE)
+        suspects[key % _SLOTS] = _SHARED_SLOT if suspects[key % _SLOTS] else key << 2 | sort
     return np.concatenate([byte_kinds, kinds]), suspects
 
 
@@ -152,11 +154,15 @@ def _verdict(data: Bytes, stop: int, kinds: Bytes, suspects: Ints) -> int:
     if size < 2 or kinds[data[before_word]] == _WIDE or data[before_word] == _UNDERSCORE:
         return _IN_DOUBT
     listed = suspects[key % _SLOTS]
-    if listed == -key and following != _CAPITAL:
-        return _NO
-    if listed:
-        return _NO if listed == key and is_bare else _IN_DOUBT
-    return _IN_DOUBT if dots else _YES
+    if listed == _SHARED_SLOT:
+        return _IN_DOUBT
+    if listed >> 2 != key:
+        return _IN_DOUBT if dots else _YES
+    sort = listed & 3
+    if sort == _INNER:
+        return _NO if following != _CAPITAL else _IN_DOUBT
+    runs_on = sort == _LEADING or (sort == _NUMBERED and following == _DIGIT)
+    return _NO if runs_on and is_bare else _IN_DOUBT
 
 
 @kernel

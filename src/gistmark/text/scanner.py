@@ -6,12 +6,15 @@ Each text ends with the byte `END`, which UTF-8 never uses, and a line feed ends
 import numpy as np
 
 from gistmark.arrays import Bytes, Indices, Ints
-from gistmark.bits import equal_among_64, ones, trailing_zeros
+from gistmark.bits import equal_among_64, exchange, ones, trailing_zeros
 from gistmark.jit import helper, kernel, lean, new, record, signed, unsigned
 from gistmark.text.porter import stem
+from gistmark.text.stem_memo import ENTRY_SIZE, MEMO_SIZE, entry_for, recall, remember
 from gistmark.text.vocabulary import PADDING, Vocabulary, look_up, number_words, word_size
 
 END = 0xFF
+LEMMA_ROOM = 32
+"""Every lemma is shorter."""
 _LINE_FEED = 10
 
 
@@ -26,6 +29,9 @@ class Rules:
     irregular: Vocabulary
     lemmas: Indices
     """Per irregular word, where its lemma starts in `irregular.letters`."""
+    memo: Bytes
+    memo_in_use: Bytes
+    """Its one byte is 1 while some thread has the memo."""
 
 
 @record
@@ -114,24 +120,41 @@ def _copy_word(source: Bytes, start: int, target: Bytes, place: int) -> tuple[in
 
 
 @helper
+def _write_stem(letters: Bytes, start: int, rules: Rules, stems: Bytes, offset: int) -> int:
+    """Of the word at `letters[start]`. Gives the stem's size."""
+    size, ascii_only = _copy_word(letters, start, stems, offset)
+    if size > 3:
+        table = rules.irregular
+        irregular = look_up(table, letters, start)
+        if irregular:
+            size, _ = _copy_word(table.letters, signed(rules.lemmas[irregular]), stems, offset)
+        elif ascii_only:
+            size = stem(stems[offset:], size, rules.dialect)
+    stems[offset + size] = 0
+    return size
+
+
+@helper
 def _write_stems(letters: Bytes, starts: Indices, rules: Rules) -> tuple[Bytes, Indices]:
     """A buffer of the words' stems, and where each starts. Words are numbered from 1."""
-    irregular = look_up(rules.irregular, letters, starts)
-    lemma_letters, lemmas, dialect = rules.irregular.letters, rules.lemmas, rules.dialect
-    room = PADDING
+    stems = np.empty(len(letters) + LEMMA_ROOM * len(starts) + PADDING, np.uint8)
+    stem_starts = np.zeros(len(starts) + 1, np.uint32)
+    has_memo = exchange(rules.memo_in_use, 1) == 0
+    memo = rules.memo if has_memo else np.zeros(ENTRY_SIZE, np.uint8)
+    offset = 0
     for word in range(len(starts)):
-        room += 1 + word_size(letters, signed(starts[word]))
-        room += word_size(lemma_letters, signed(lemmas[irregular[word]])) if irregular[word] else 0
-    stems, numbers, place = np.zeros(room, np.uint8), np.zeros(len(starts) + 1, np.uint32), 0
-    for word in range(len(starts)):
-        size, ascii_only = _copy_word(letters, signed(starts[word]), stems, place)
-        if size > 3 and irregular[word]:
-            size, _ = _copy_word(lemma_letters, signed(lemmas[irregular[word]]), stems, place)
-        elif size > 3 and ascii_only:
-            size = stem(stems[place:], size, dialect)
-        numbers[word + 1], stems[place + size] = place, 0
-        place += size + 1
-    return stems, numbers
+        start = signed(starts[word])
+        entry, is_known = entry_for(memo, letters, start)
+        if is_known:
+            size = recall(memo, entry, stems, offset)
+        else:
+            size = _write_stem(letters, start, rules, stems, offset)
+            remember(memo, entry, letters, start, stems, offset)
+        stem_starts[word + 1] = offset
+        offset += size + 1
+    if has_memo:
+        exchange(rules.memo_in_use, 0)
+    return stems, stem_starts
 
 
 @helper
@@ -178,9 +201,10 @@ def tokens_of(data: Bytes, rules: Rules) -> Tokens:
         numbers = np.empty(words.size, np.uint32)
         for word in range(words.size):
             numbers[word] = word
-    stopped = look_up(rules.stop_words, letters, words.firsts[1 : words.size])
-    for word in range(len(stopped)):
-        numbers[word + 1] *= stopped[word] == 0
+    if stopping:
+        for word in range(1, words.size):
+            if look_up(rules.stop_words, letters, signed(words.firsts[word])):
+                numbers[word] = 0
     for place in range(len(ids)):
         ids[place] = numbers[ids[place]]
     if stopping:
@@ -196,6 +220,8 @@ def make_rules(
     rules = new(Rules)
     rules.any_script, rules.dialect, rules.lemmas = any_script, dialect, lemmas
     rules.stop_words, rules.irregular = number_words(letters, stops), number_words(letters, forms)
+    rules.memo = np.zeros(MEMO_SIZE if dialect else 0, np.uint8)
+    rules.memo_in_use = np.zeros(1, np.uint8)
     return rules
 
 

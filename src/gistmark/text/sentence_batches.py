@@ -16,7 +16,7 @@ from gistmark.text.sentences import (
     sentence_spans,
     split_sentences,
 )
-from gistmark.text.stops import STOPS, _settle_lone_quote, punctuation
+from gistmark.text.stops import STOPS, punctuation, settle_lone_quote
 
 _END = bytes([END])
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
@@ -70,7 +70,7 @@ def _ends(line: str, marks: Sequence[int]) -> list[int]:
         if _STOP_BEFORE_WORD.match(line, index):
             ends.append(index + 1)
         elif line[index] in STOPS and (end := english.sentence_end(line, index)):
-            ends.append(_settle_lone_quote(line, index, end))
+            ends.append(settle_lone_quote(line, index, end))
         else:  # The mark follows the number of a note, so its stop is unknown.
             return list(english.sentence_ends(line))
     return ends

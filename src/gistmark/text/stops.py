@@ -63,12 +63,12 @@ class Punctuation:
             return frozenset(str(listed.get(kind, "")).split())
 
         self.language = language
-        self.leading, self._numbered = words("leading"), words("numbered")
+        self.leading, self.numbered = words("leading"), words("numbered")
         self.inner, self._final = words("inner"), words("final")
         self._starters, self._followers = words("starters"), words("followers")
         self._units, self._fronting = words("units"), words("fronting")
         self._has_ordinals = bool(listed.get("ordinals"))
-        self.abbreviations = self.leading | self._numbered | self.inner | self._final | self._units
+        self.abbreviations = self.leading | self.numbered | self.inner | self._final | self._units
         self._stop = re.compile(f"[{STOPS}{listed.get('stops', '')}]")
         self._run_on = re.compile(rf"\s?{self._stop.pattern}|\s*[,;:、，]")
 
@@ -76,7 +76,7 @@ class Punctuation:
         """Of all sentences but the last of each paragraph."""
         for stop in self._stop.finditer(text):
             if end := self.sentence_end(text, stop.start()):
-                yield _settle_lone_quote(text, stop.start(), end)
+                yield settle_lone_quote(text, stop.start(), end)
 
     def sentence_end(self, text: str, index: int) -> int | None:
         """Where the sentence ends, with its closing marks, if the stop at `index` ends one."""
@@ -151,7 +151,7 @@ class Punctuation:
             return not before.endswith(("n°", "N°"))
         if lower in self.leading and not (closers or (len(word) == 1 and word.isupper())):
             return False
-        if lower in self._numbered and (goes_on or _LABEL.match(following)):
+        if lower in self.numbered and (goes_on or _LABEL.match(following)):
             return False
         if self._is_list_number(before, word):
             return False
@@ -208,9 +208,9 @@ class Punctuation:
     def _takes_note(self, word: str, note: str, following: str) -> bool:
         """Whether this is a footnote's number, as in "on Monday.12 Nobody", and no decimal."""
         if note.endswith("]"):
-            return word.lower() not in self._numbered or following[0].isupper()
+            return word.lower() not in self.numbered or following[0].isupper()
         is_word = len(word) >= 4 and word.isalpha() and word[1:].islower()
-        return is_word and following[0].isupper() and word.lower() not in self._numbered
+        return is_word and following[0].isupper() and word.lower() not in self.numbered
 
     def _ends_without_gap(self, before: str, word: str, text: str, after: re.Match[str]) -> bool:
         """Scraped text loses the space, as in "on Monday.Engineers"."""
@@ -241,7 +241,7 @@ def _goes_on(before: str, following: str) -> bool:
     return following[0].islower() and not before.islower()
 
 
-def _settle_lone_quote(text: str, index: int, end: int) -> int:
+def settle_lone_quote(text: str, index: int, end: int) -> int:
     """A quotation mark with a space on each side closes the sentence, unless it opens the next."""
     lone = _LONE_QUOTE.match(text, index + 1)
     if not lone or end > lone.end():

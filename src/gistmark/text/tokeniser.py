@@ -126,12 +126,12 @@ class Tokeniser:
 
     def pack_pair(self, candidate: str, reference: str, sentences: bool) -> bytes:
         """As `pack`, and sooner where the texts need no change."""
-        both = candidate + reference
-        if self.profile != "default" and not (self.limit or _KELVIN in both or _DOTTED_I in both):
-            try:
-                return _END.join((candidate.encode(), reference.encode(), b""))
-            except UnicodeEncodeError:
-                pass
+        if self.profile != "default" and not self.limit:
+            if candidate.isascii() and reference.isascii():
+                return f"{candidate}\xff{reference}\xff".encode("latin-1")  # That byte is `END`.
+            both = candidate + reference
+            if _KELVIN not in both and _DOTTED_I not in both:
+                return _joined([candidate, reference])
         return self.pack([candidate, reference], sentences)
 
     def pack_for_lcs(self, texts: Sequence[Text]) -> bytes:

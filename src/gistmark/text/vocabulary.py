@@ -36,6 +36,15 @@ def word_size(letters: Bytes, start: int) -> int:
     return end - start + signed(trailing_zeros(equal_among_16(letters, end, 0)))
 
 
+@lean_inlined
+def word_key(letters: Bytes, start: int) -> tuple[int, int, int]:
+    """The word's size, up to 16, and that many of its bytes in two numbers."""
+    size = unsigned(trailing_zeros(equal_among_16(letters, start, 0) | unsigned(1 << 16)))
+    low = eight_bytes(letters, start) & _LOW[size]
+    high = eight_bytes(letters, start + 8) & _HIGH[size]
+    return size, low, high
+
+
 @lean
 def _long_hash(letters: Bytes, start: int) -> int:
     mixed = unsigned(0)
@@ -57,14 +66,12 @@ def _probe(
     known: Bytes, slots: Indices, keys: Bits, firsts: Indices, letters: Bytes, start: int
 ) -> tuple[int, int, int]:
     """The slot that holds the word at `letters[start]` or is free for it, and the word's key."""
-    size = unsigned(trailing_zeros(equal_among_16(letters, start, 0) | unsigned(1 << 16)))
-    low = eight_bytes(letters, start) & _LOW[size]
-    high = eight_bytes(letters, start + 8) & _HIGH[size]
+    size, low, high = word_key(letters, start)
     mixed = (low ^ (high * SPREAD)) * SPREAD
     if size == 16:
         mixed ^= _long_hash(letters, start)
     last = unsigned(len(slots) - 1)
-    slot = ((mixed ^ (mixed >> unsigned(32))) * SPREAD >> unsigned(32)) & last
+    slot = unsigned((mixed ^ (mixed >> unsigned(32))) * SPREAD >> unsigned(32)) & last
     while True:
         word = unsigned(slots[slot])
         if (
@@ -98,7 +105,7 @@ def number_words(letters: Bytes, words: Indices) -> Vocabulary:
     room = 16
     while room < min(len(words) + 1, 8192):
         room *= 2
-    done, earlier = 0, np.empty(0, np.uint32)
+    done, earlier = 0, words[:0]
     while True:
         slots, keys = np.zeros(4 * room, np.uint32), np.zeros(2 * room, np.uint64)
         firsts = np.zeros(room, np.uint32)
@@ -115,10 +122,8 @@ def number_words(letters: Bytes, words: Indices) -> Vocabulary:
 
 
 @helper
-def look_up(table: Vocabulary, letters: Bytes, starts: Indices) -> Indices:
-    """The number that each word has in the table, or 0."""
-    known, slots, keys, firsts = table.letters, table.slots, table.keys, table.firsts
-    found = np.zeros(len(starts), np.uint32)
-    for place in range(len(starts) if table.size > 1 else 0):
-        found[place] = slots[_probe(known, slots, keys, firsts, letters, signed(starts[place]))[0]]
-    return found
+def look_up(table: Vocabulary, letters: Bytes, start: int) -> int:
+    """The number that the word at `letters[start]` has in the table, or 0."""
+    slots = table.slots
+    slot, _, _ = _probe(table.letters, slots, table.keys, table.firsts, letters, start)
+    return signed(slots[slot])
