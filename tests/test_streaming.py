@@ -3,13 +3,16 @@
 import json
 import multiprocessing
 import random
+import sqlite3
 import zipfile
+from contextlib import closing
 
 import pytest
 
 import gistmark
 from gistmark.measure import batches
-from gistmark.runs import judging
+from gistmark.runs import export, judging
+from gistmark.store.exporting import exports
 from gistmark.store.project import Project
 from gistmark.study.evaluation import scoring
 from gistmark.suggest.matching.matcher import Matcher
@@ -93,14 +96,19 @@ def test_saved_scores_are_not_used_after_a_change(outputs, change):
     assert evaluated(outputs, out=report, **options) == evaluated(outputs, **options)
 
 
-def test_an_evaluation_on_a_cluster_is_the_same(outputs):
+@pytest.fixture
+def cluster():
     distributed = pytest.importorskip("distributed")
     settings = {"processes": False, "protocol": "tcp", "dashboard_address": None}
     with distributed.LocalCluster(
         n_workers=1, threads_per_worker=1, host="127.0.0.1", silence_logs=50, **settings
-    ) as cluster:
-        assert evaluated(outputs, scheduler=cluster.scheduler_address) == evaluated(outputs)
-        assert cluster.scheduler.n_tasks == 12
+    ) as started:
+        yield started
+
+
+def test_an_evaluation_on_a_cluster_is_the_same(outputs, cluster):
+    assert evaluated(outputs, scheduler=cluster.scheduler_address) == evaluated(outputs)
+    assert cluster.scheduler.n_tasks == 12
 
 
 def test_a_daemon_process_does_the_work_itself(outputs, monkeypatch):
@@ -132,7 +140,9 @@ def test_a_killed_sample_resumes_and_passes_over_a_bad_record(outputs, monkeypat
 
 
 @pytest.fixture
-def project(tmp_path):
+def project(tmp_path, monkeypatch):
+    """Nine topics, each a part of its own."""
+    monkeypatch.setattr(export, "_CHARACTERS_IN_A_PART", 1)
     rng = random.Random(0)
     records = [{"id": f"t{topic}", "document": [sentence(rng)] * 2} for topic in range(9)]
     corpus = tmp_path / "corpus.jsonl"
@@ -171,6 +181,73 @@ def test_an_export_that_fails_at_its_end_leaves_no_file(project):
     with pytest.raises(gistmark.InputError, match="no mark by Ann"):
         gistmark.export(project, project.with_name("gold.jsonl"), annotator="Ann")
     assert set(project.parent.iterdir()) == before
+
+
+def files_in(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def interrupt_after_six(count, _):
+    if count == 6:
+        raise KeyboardInterrupt
+
+
+def test_an_export_is_the_same_on_workers_and_on_a_cluster(project, cluster):
+    with Project(project) as opened:
+        expected = {
+            f"{topic.name}.xml": exports.to_marked_xml(topic, topic.documents[0], None)
+            for topic in opened.topics()
+        }
+    ways = [{"jobs": 1}, {"jobs": 2}, {"scheduler": cluster.scheduler_address}]
+    for number, way in enumerate(ways):
+        folder = project.with_name(f"way{number}")
+        gistmark.export(project, folder, **way)
+        assert files_in(folder) == expected
+    assert cluster.scheduler.n_tasks == 9
+
+
+def test_a_killed_export_writes_only_what_is_left_or_has_changed(project, monkeypatch):
+    out = project.with_name("gold.csv")
+    with pytest.raises(KeyboardInterrupt):
+        gistmark.export(project, out, progress=interrupt_after_six)
+    assert not out.exists()
+    # A real kill also leaves its draft, which may be a folder.
+    (project.with_name("gold.csv.parts") / ".gold.csv.0123abcd.tmp").mkdir()
+    with Project(project) as opened:
+        opened.describe(opened.topic_id("t2"), "A new query", "news")
+    (whole,) = gistmark.export(project, project.with_name("whole.csv"))
+    written, records = [], exports.training_records
+    monkeypatch.setattr(
+        exports, "training_records", lambda topic: written.append(topic.name) or records(topic)
+    )
+    gistmark.export(project, out)
+    assert written == ["t2", "t6", "t7", "t8"]
+    assert out.read_bytes() == whole.read_bytes()
+    assert not list(project.parent.glob("*.parts"))
+
+
+def test_an_export_goes_on_past_a_damaged_topic_only_if_asked(project, run):
+    (whole,) = gistmark.export(project, project.with_name("whole.jsonl"))
+    with closing(sqlite3.connect(project)) as database, database:
+        database.execute(
+            "UPDATE contents SET json = x'00' "
+            "WHERE digest = (SELECT content FROM documents WHERE name = 't4')"
+        )
+    out = project.with_name("gold.jsonl")
+    with pytest.raises(gistmark.InputError, match=r"study.gistmark, topic t4, .*damaged"):
+        gistmark.export(project, out)
+    assert not out.exists()
+    code, _, errors = run("export", project, "--out", out, "--keep-going")
+    assert code == 0
+    assert "topic t4" in errors
+    assert "1 bad record could not be exported" in errors
+    lines = whole.read_text().splitlines()
+    assert out.read_text().splitlines() == lines[:4] + lines[5:]
+
+
+def test_a_format_that_is_written_whole_refuses_a_cluster(project):
+    with pytest.raises(gistmark.InputError, match="duc is written as a whole"):
+        gistmark.export(project, project.with_name("duc"), format="duc", scheduler="unused")
 
 
 def test_a_summary_of_one_topic_reads_no_other(project, topics_read):

@@ -145,8 +145,13 @@ def sink(out: Path | None, as_json: bool, printer: RecordPrinter) -> Output:
 
 
 @contextmanager
-def reporting(keep_going: bool, streaming: bool) -> Iterator[ReportingKeywords]:
-    """The options that make a run show its progress and, with `keep_going`, its bad records."""
+def reporting(
+    keep_going: bool, streaming: bool, fate: str = "got no figures and count in no mean"
+) -> Iterator[ReportingKeywords]:
+    """The options that make a run show its progress and, with `keep_going`, its bad records.
+
+    `fate` says what became of those.
+    """
     records_fill_the_screen = streaming and sys.stdout.isatty()
     progress = _Progress(live=sys.stderr.isatty() and not records_fill_the_screen)
     bad_records = 0
@@ -163,7 +168,7 @@ def reporting(keep_going: bool, streaming: bool) -> Iterator[ReportingKeywords]:
         progress.clear()
     if bad_records:
         noun = "record" if bad_records == 1 else "records"
-        output.note(f"{bad_records:,} bad {noun} got no figures and count in no mean")
+        output.note(f"{bad_records:,} bad {noun} {fate}")
 
 
 def choice(typed: str | None) -> Any:

@@ -7,8 +7,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 import gistmark
+from gistmark.cli import corpus_runs as runs
 from gistmark.cli import output
-from gistmark.cli.corpus_runs import reporting
 from gistmark.cli.options import Annotator, Json, Language, ProjectFile, TopicName
 from gistmark.errors import InputError
 
@@ -75,7 +75,9 @@ def import_files(
 
 def export(
     project: Annotated[Path, Argument(help="A project, or a document to convert.")],
-    out: Annotated[Path, Argument(help="A new folder, or a .zip, .jsonl or .xml file.")],
+    target: Annotated[
+        Path | None, Argument(help="A new folder, or a .zip, .jsonl or .xml file.")
+    ] = None,
     format: Annotated[
         str | None,
         Option(
@@ -90,10 +92,26 @@ def export(
         Option(metavar="HOW", help="Write one gold standard: majority, mean or adjudicated."),
     ] = None,
     topic: TopicName = None,
+    out: Annotated[
+        Path | None,
+        runs.RunOption(metavar="PATH", help="The same as TARGET; a killed run resumes."),
+    ] = None,
+    jobs: Annotated[
+        int | None, runs.RunOption(metavar="N", help="Cores to use; by default all, for XML.")
+    ] = None,
+    scheduler: runs.Scheduler = None,
+    keep_going: Annotated[
+        bool, runs.RunOption("--keep-going", help="Report each bad topic, and leave it out.")
+    ] = False,
     json: Json = False,
 ) -> None:
     """Write a project's documents and marks as files."""
-    with reporting(keep_going=False, streaming=False) as reporters:
+    if target and out:
+        raise InputError("say where to write only once: after the project, or with --out")
+    out = out or target
+    if out is None:
+        raise InputError("say where to write: a new folder, or a file such as gold.jsonl")
+    with runs.reporting(keep_going, streaming=False, fate="could not be exported") as reporting:
         files = gistmark.export(
             project,
             out,
@@ -101,7 +119,9 @@ def export(
             annotator=annotator,
             merge=merge,
             topic=topic,
-            progress=reporters["progress"],
+            jobs=jobs,
+            scheduler=scheduler,
+            **reporting,
         )
     if json:
         output.json_lines({"file": str(file)} for file in files)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import json
 import os
+import shutil
 import time
 import zipfile
 from collections import deque
@@ -96,6 +97,20 @@ class Run:
         with _SavedParts(Path(result)) as saved:
             yield replace(self, saved=saved)
 
+    @property
+    def drafts(self) -> Path | None:
+        """Where a resumable result is best drafted: what a kill leaves there is cleared away."""
+        return self.saved.folder if self.saved else None
+
+    def forget(self) -> None:
+        """Drop the saved parts, after a failure that resuming would only repeat."""
+        if self.saved:
+            self.saved.clear()
+
+    def alone_unless_asked(self) -> Run:
+        """For work that seldom repays being sent to other processes."""
+        return replace(self, jobs=self.jobs or 1)
+
     def over(self, job: Job, parts: Iterable[Part], sources: list[Path] | None) -> Iterator[Done]:
         """Write each part's lines to `out`, and yield what it made."""
         with ExitStack() as stack:
@@ -142,7 +157,8 @@ class Run:
             part, unsaved, result = waiting.popleft()
             done = result()
             may_go_better = any(isinstance(fault, RequestError) for fault in done.faults)
-            if saved and unsaved and not may_go_better:
+            stops_the_run = bool(done.faults) and self.on_bad_record is None
+            if saved and unsaved and not (may_go_better or stops_the_run):
                 saved.save(unsaved, done)
             return part, done
 
@@ -197,14 +213,21 @@ class _SavedParts:
 
     def __exit__(self, error: object, *_: object) -> None:
         if not error:
-            for file in self.folder.iterdir():
-                if SAVED_PART.fullmatch(file.name) and file.name != _LOCK:
-                    file.unlink()
+            self.clear()
         with suppress(OSError):  # Windows cannot, and there releasing removes it.
             (self.folder / _LOCK).unlink()
         self._lock.release()
         with suppress(OSError):
             self.folder.rmdir()
+
+    def clear(self) -> None:
+        for path in self.folder.iterdir():
+            if path.name == _LOCK or not SAVED_PART.fullmatch(path.name):
+                continue
+            if path.is_dir():
+                shutil.rmtree(path)
+            else:
+                path.unlink()
 
     def save(self, key: str, done: Done) -> None:
         facts = json.dumps([done.records, [fault.args for fault in done.faults]], default=str)

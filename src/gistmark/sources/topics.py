@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from gistmark.errors import InputError
 from gistmark.formats import annotated, registry
@@ -21,6 +22,7 @@ from gistmark.sources.arguments import AnnotatedSource, is_path, listed, only
 from gistmark.sources.material import gather, without_references_beside
 from gistmark.sources.record_topics import listed_sources
 from gistmark.store.project import Project, is_project
+from gistmark.store.texts import topic_headers
 from gistmark.text.document import Document
 
 Kind = TypeVar("Kind", bound=Annotated)
@@ -190,25 +192,41 @@ def topics_named(source: object, name: str | None) -> list[Topic]:
     return loaded
 
 
+class UnreadTopic(NamedTuple):
+    name: str
+    file: str | None
+    read: Callable[[], Topic]
+
+
+@contextmanager
+def unread_topics(source: object, name: str | None) -> Iterator[list[UnreadTopic]]:
+    """As `topics_named`, but a project's stay in its file until they are wanted."""
+    source = only(source)
+    if is_path(source) and is_project(source):
+        with Project(source) as project, unread_topics(project, name) as unread:
+            yield unread
+    elif isinstance(source, Project) and not name:
+        file = str(source.path)
+        yield [
+            UnreadTopic(header.name, file, partial(source.topic, header.id))
+            for header in topic_headers(source)
+        ]
+    else:
+        yield list(map(_already_read, topics_named(source, name)))
+
+
+def _already_read(topic: Topic) -> UnreadTopic:
+    return UnreadTopic(topic.name, topic.file, lambda: topic)
+
+
 def topics_in_turn(
     source: object, name: str | None, progress: Callable[[int, float | None], None] | None = None
 ) -> Iterator[Topic]:
-    """As `topics_named`, but a project's are read one at a time, as they are wanted."""
-    source = only(source)
-    if is_path(source) and is_project(source):
-        with Project(source) as project:
-            yield from topics_in_turn(project, name, progress)
-        return
-    if isinstance(source, Project) and not name:
-        loaded: Iterable[Topic] = source.topics()
-        total = len(source.topic_ids())
-    else:
-        loaded = topics_named(source, name)
-        total = len(loaded)
-    for count, topic in enumerate(loaded, 1):
-        yield topic
-        if progress:
-            progress(count, count / max(total, count))
+    with unread_topics(source, name) as unread:
+        for count, topic in enumerate(unread, 1):
+            yield topic.read()
+            if progress:
+                progress(count, count / len(unread))
 
 
 def judged_topics(

@@ -5,11 +5,11 @@ from __future__ import annotations
 import time
 import warnings
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, groupby
 from operator import itemgetter
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 import orjson
 
@@ -33,7 +33,13 @@ from gistmark.store.project import Project
 from gistmark.text.document import Document
 from gistmark.text.units import unwrapped
 
-FORMATS = ("xml", "tei", "jsonl", "duc")
+
+class Piece(NamedTuple):
+    """What one topic adds to an export: a file, or a stretch of one that all topics share."""
+
+    name: str
+    content: bytes
+    folder: str = ""
 
 
 class FileNames:
@@ -85,29 +91,40 @@ def _is_human_work(marking: Marking) -> bool:
     return not marking.predicted and bool(marking.finished or marking.marks or marking.links)
 
 
-def marked_files(topics: Iterable[Topic], tei: bool) -> Iterator[File]:
+def marked_xml_pieces(topic: Topic) -> Iterator[Piece]:
+    return _marked_pieces(topic, to_marked_xml)
+
+
+def tei_pieces(topic: Topic) -> Iterator[Piece]:
+    return _marked_pieces(topic, to_tei)
+
+
+def _marked_pieces(
+    topic: Topic, write: Callable[[Topic, Document, Marking | None], bytes]
+) -> Iterator[Piece]:
     """A file for each document and annotator."""
+    has_several = len(topic.documents) > 1
+    folder = topic.name if has_several else ""
+    for number, document in enumerate(topic.documents, 1):
+        # The number keeps a topic's documents in order.
+        stem = f"{number} {document.name}" if has_several else document.name
+        markings = [marking for marking in topic.markings if marking.document == document.name]
+        with blame(None, f"document {document.name}"):
+            if not markings:
+                yield Piece(stem, write(topic, document, None), folder)
+            for marking in markings:
+                yield Piece(f"{stem}.{marking.annotator}", write(topic, document, marking), folder)
+
+
+def as_xml_files(pieces: Iterable[Piece]) -> Iterator[File]:
+    """Names are settled last, since those of two topics may clash."""
     unique = FileNames()
-    write = to_tei if tei else to_marked_xml
-    for topic in topics:
-        has_several = len(topic.documents) > 1
-        folder = topic.name if has_several else ""
-        for number, document in enumerate(topic.documents, 1):
-            # The number keeps a topic's documents in order.
-            stem = f"{number} {document.name}" if has_several else document.name
-            markings = [marking for marking in topic.markings if marking.document == document.name]
-            with blame(None, f"document {document.name}"):
-                if not markings:
-                    yield unique(folder, stem, ".xml"), write(topic, document, None)
-                for marking in markings:
-                    name = unique(folder, f"{stem}.{marking.annotator}", ".xml")
-                    yield name, write(topic, document, marking)
+    return ((unique(piece.folder, piece.name, ".xml"), piece.content) for piece in pieces)
 
 
-def training_lines(topics: Iterable[Topic]) -> Iterator[bytes]:
-    for topic in topics:
-        for record in training_records(topic):
-            yield orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE)
+def training_pieces(topic: Topic) -> Iterator[Piece]:
+    for record in training_records(topic):
+        yield Piece("gold.jsonl", orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE))
 
 
 def duc_files(project: Project, topics: Iterable[Topic]) -> Iterator[File]:

@@ -2,23 +2,30 @@
 
 from __future__ import annotations
 
+import tempfile
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import orjson
 
 from gistmark.errors import InputError
+from gistmark.formats.lines import BLOCK
 from gistmark.formats.names import safe_name
 from gistmark.formats.scu_records import NUGGETIZER_WORDS
 from gistmark.gold.checklist import CREDIT, Answer, Checklist
 from gistmark.gold.pyramid import Scu
 from gistmark.gold.topic import Topic
 from gistmark.report.data import spreadsheet
-from gistmark.store.exporting.duc_files import File
+from gistmark.runs.export import TopicFormat
+from gistmark.store.checklists import checklists as checklists_in
+from gistmark.store.exporting.exports import File, Piece
 from gistmark.store.project import Project
 from gistmark.study.content.sampling import credits_of
 from gistmark.study.content.scores import is_complete, share_held
+
+_JUDGEMENTS = "judgements.csv"
+_JUDGEMENT_COLUMNS = ("id", "system", "scu", "judge", "present", "probability", "scu_text")
 
 
 class JudgedTopic(NamedTuple):
@@ -46,21 +53,29 @@ class JudgedTopic(NamedTuple):
         return self.topic.references[0].text
 
 
-def content_files(project: Project, topics: Iterable[Topic], layout: str) -> Iterator[File]:
-    checklists = defaultdict(list)
-    for checklist in project.checklists():
-        checklists[checklist.topic].append(checklist)
-    ratings: dict[str, Any] = defaultdict(lambda: defaultdict(lambda: defaultdict(list)))
-    for rating in project.ratings():
-        ratings[rating.topic][rating.summary][rating.question].append(rating.value)
-    scus = {pyramid.topic: pyramid.scus for pyramid in project.pyramids()}
-    judged = [
-        JudgedTopic(topic, scus[topic.name], checklists[topic.name], ratings[topic.name])
-        for topic in topics
-        if scus.get(topic.name)
-    ]
-    if judged:
-        yield from WRITERS[layout](judged)
+class JudgedTopics:
+    """Reads what a project holds of one topic at a time. Only the ratings are read at once."""
+
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._ratings: dict[str, dict[str, dict[str, list[float]]]] = defaultdict(dict)
+        for rating in project.ratings():
+            by_question = self._ratings[rating.topic].setdefault(rating.summary, {})
+            by_question.setdefault(rating.question, []).append(rating.value)
+
+    def of(self, topic: Topic) -> JudgedTopic | None:
+        """None if it has no SCUs."""
+        number = self._project.topic_id(topic.name)
+        pyramid = self._project.pyramid(number)
+        if not (pyramid and pyramid.scus):
+            return None
+        listed = list(checklists_in(self._project, number).values())
+        return JudgedTopic(topic, pyramid.scus, listed, self._ratings.get(topic.name, {}))
+
+
+def realsumm_files(project: Project, topics: Iterable[Topic]) -> Iterator[File]:
+    if judged := list(filter(None, map(JudgedTopics(project).of, topics))):
+        yield from _realsumm(judged)
 
 
 def _json_lines(records: Iterable[dict[str, Any]]) -> bytes:
@@ -123,22 +138,19 @@ def _realsumm(judged: Sequence[JudgedTopic]) -> Iterator[File]:
             yield f"labels/{name}.label", lines(map("\t".join, label_rows))
 
 
-def _rose(judged: Sequence[JudgedTopic]) -> Iterator[File]:
-    records = (
-        {
-            "example_id": entry.topic.name,
-            "source": entry.source,
-            "reference": entry.only_reference("RoSE"),
-            "reference_acus": entry.labels,
-            "system_outputs": {checklist.system: checklist.text for checklist in entry.checklists},
-            "annotations": {
-                checklist.system: _annotations(checklist, entry.ratings[checklist.system])
-                for checklist in entry.checklists
-            },
-        }
-        for entry in judged
-    )
-    yield "rose.jsonl", _json_lines(records)
+def _rose(entry: JudgedTopic) -> Iterator[Piece]:
+    record = {
+        "example_id": entry.topic.name,
+        "source": entry.source,
+        "reference": entry.only_reference("RoSE"),
+        "reference_acus": entry.labels,
+        "system_outputs": {checklist.system: checklist.text for checklist in entry.checklists},
+        "annotations": {
+            checklist.system: _annotations(checklist, entry.ratings.get(checklist.system, {}))
+            for checklist in entry.checklists
+        },
+    }
+    yield Piece("rose.jsonl", _json_lines([record]))
 
 
 def _annotations(checklist: Checklist, ratings: dict[str, list[float]]) -> dict[str, Any]:
@@ -159,16 +171,15 @@ def _annotations(checklist: Checklist, ratings: dict[str, list[float]]) -> dict[
     return annotations
 
 
-def _nuggetizer(judged: Sequence[JudgedTopic]) -> Iterator[File]:
+def _nuggetizer(entry: JudgedTopic) -> Iterator[Piece]:
     records = []
-    for entry in judged:
-        about = {"qid": entry.topic.name, "query": entry.topic.query}
-        if not entry.checklists:
-            records.append(about | {"nuggets": _nuggets(entry.scus, [None] * len(entry.scus))})
-        for checklist in entry.checklists:
-            answer = {"run_id": checklist.system, "answer_text": checklist.text}
-            records.append(about | answer | {"nuggets": _nuggets(entry.scus, _verdicts(checklist))})
-    yield "nuggets.jsonl", _json_lines(records)
+    about = {"qid": entry.topic.name, "query": entry.topic.query}
+    if not entry.checklists:
+        records.append(about | {"nuggets": _nuggets(entry.scus, [None] * len(entry.scus))})
+    for checklist in entry.checklists:
+        answer = {"run_id": checklist.system, "answer_text": checklist.text}
+        records.append(about | answer | {"nuggets": _nuggets(entry.scus, _verdicts(checklist))})
+    yield Piece("nuggets.jsonl", _json_lines(records))
 
 
 def _nuggets(scus: Sequence[Scu], verdicts: Sequence[Answer | None]) -> list[dict[str, object]]:
@@ -183,12 +194,26 @@ def _nuggets(scus: Sequence[Scu], verdicts: Sequence[Answer | None]) -> list[dic
     return nuggets
 
 
-def _tables(judged: Sequence[JudgedTopic]) -> Iterator[File]:
-    yield "outputs.jsonl", _json_lines(record for entry in judged for record in _outputs(entry))
-    checklists = [checklist for entry in judged for checklist in entry.checklists]
-    if rows := [row for checklist in checklists for row in _answer_rows(checklist)]:
-        header = ("id", "system", "scu", "judge", "present", "probability", "scu_text")
-        yield "judgements.csv", spreadsheet(header, rows)
+def _tables(entry: JudgedTopic) -> Iterator[Piece]:
+    yield Piece("outputs.jsonl", _json_lines(_outputs(entry)))
+    if rows := [row for checklist in entry.checklists for row in _answer_rows(checklist)]:
+        yield Piece(_JUDGEMENTS, spreadsheet(_JUDGEMENT_COLUMNS, rows))
+
+
+def _with_judgements_last(pieces: Iterable[Piece]) -> Iterator[File]:
+    """An archive takes one file after the other, so the second waits on the disk."""
+    header = spreadsheet(_JUDGEMENT_COLUMNS, [])
+    with tempfile.TemporaryFile() as rows:
+        for piece in pieces:
+            if piece.name == _JUDGEMENTS:
+                rows.write(piece.content.removeprefix(header))
+            else:
+                yield piece.name, piece.content
+        if rows.tell():
+            yield _JUDGEMENTS, header
+        rows.seek(0)
+        while block := rows.read(BLOCK):
+            yield _JUDGEMENTS, block
 
 
 def _outputs(entry: JudgedTopic) -> Iterator[dict[str, Any]]:
@@ -226,9 +251,8 @@ def _answer_rows(checklist: Checklist) -> Iterator[tuple[object, ...]]:
             yield checklist.topic, checklist.system, index, judge, credit, probability, scu.label
 
 
-WRITERS: dict[str, Callable[[Sequence[JudgedTopic]], Iterator[File]]] = {
-    "table": _tables,
-    "realsumm": _realsumm,
-    "rose": _rose,
-    "nuggetizer": _nuggetizer,
+CONTENT_FORMATS = {
+    "table": TopicFormat(_tables, _with_judgements_last),
+    "rose": TopicFormat(_rose),
+    "nuggetizer": TopicFormat(_nuggetizer),
 }

@@ -22,10 +22,11 @@ from gistmark.measure.cases import (
     Who,
     as_lines,
 )
+from gistmark.runs.object_parts import fingerprint
 from gistmark.runs.runner import Done, json_line, parsed_line
 from gistmark.study.content.scores import share_held
 from gistmark.study.evaluation.model import EvaluationSettings, EvaluationTask
-from gistmark.study.evaluation.parts import fingerprint, topic_parts, topics_in
+from gistmark.study.evaluation.parts import topic_parts, topics_in
 from gistmark.suggest.matching.matcher import Matcher
 from gistmark.text.document import Document
 from gistmark.text.sentences import split_sentences

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, get_args
 
@@ -58,7 +58,7 @@ class EvaluationTask:
 
     def way_to_run(self, run: Run) -> Run:
         """A project's topics are few and heavy, so sending them to workers seldom pays."""
-        return run if self.plain else replace(run, jobs=run.jobs or 1)
+        return run if self.plain else run.alone_unless_asked()
 
     def leave_out(self, what: str, why: str, case: Case | None = None) -> None:
         topics = self.left_out.setdefault((what, why), [])

@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
-import io
-import pickle
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -15,8 +12,8 @@ from gistmark.formats.records import Part
 from gistmark.measure.batches import CaseScores, in_batches
 from gistmark.measure.cases import Case, Entry, Who
 from gistmark.measure.protocol import Measured
+from gistmark.runs.object_parts import ObjectPart
 from gistmark.runs.runner import Done, json_line, parsed_line
-from gistmark.version import __version__
 
 
 class ScoredCase(NamedTuple):
@@ -26,11 +23,6 @@ class ScoredCase(NamedTuple):
     scores: CaseScores
 
 
-class _TopicsPart(Part):
-    def digest(self, settings: str) -> str:
-        return hashlib.sha256(pickle.dumps((settings, self.rows))).hexdigest()
-
-
 def topic_parts(by_key: Mapping[str, Case]) -> Iterator[Part]:
     """Each record is one topic, under its key in the task."""
     keys = list(by_key)
@@ -38,26 +30,13 @@ def topic_parts(by_key: Mapping[str, Case]) -> Iterator[Part]:
     for cases in in_batches(by_key.values()):
         end = first + len(cases)
         rows = [{"key": key, "case": by_key[key]} for key in keys[first:end]]
-        yield _TopicsPart(None, "topic", range(first + 1, end + 1), rows, first, end / len(keys))
+        yield ObjectPart(None, "topic", range(first + 1, end + 1), rows, first, end / len(keys))
         first = end
 
 
 def topics_in(part: Part) -> dict[str, Case]:
     records = map(part.record, range(len(part.rows)))
     return {record["key"]: record["case"] for record in records}
-
-
-class _OrderedPickler(pickle.Pickler):
-    def persistent_id(self, value: Any) -> list[str] | None:
-        """The order of a set differs from one run to the next."""
-        return sorted(map(repr, value)) if isinstance(value, set | frozenset) else None
-
-
-def fingerprint(job: object) -> str:
-    """Of all that a worker would be sent, so that no setting can be forgotten."""
-    pickled = io.BytesIO()
-    _OrderedPickler(pickled).dump((__version__, job))
-    return hashlib.sha256(pickled.getvalue()).hexdigest()
 
 
 def as_done(scored: Sequence[ScoredCase], unproven: int, faults: list[InputError]) -> Done:

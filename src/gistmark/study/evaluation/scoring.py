@@ -14,12 +14,12 @@ from gistmark.formats.records import Part
 from gistmark.measure.batches import score_cases
 from gistmark.measure.cases import Case, Entry
 from gistmark.measure.protocol import Measure, Measured
+from gistmark.runs.object_parts import fingerprint
 from gistmark.runs.runner import Done, Run
 from gistmark.study.evaluation.model import EvaluationTask
 from gistmark.study.evaluation.parts import (
     ScoredCase,
     as_done,
-    fingerprint,
     scored_cases,
     topic_parts,
     topics_in,

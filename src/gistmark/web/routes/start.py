@@ -83,10 +83,11 @@ async def upload(
 
 @router.get("/api/export")
 def download(visit: Owner, format: str, merge: str = "") -> Response:
+    from gistmark.runs.runner import Run
     from gistmark.store.exporting.exports import write_zip
-    from gistmark.study.exporting import export_files
+    from gistmark.study.exporting import Export
 
-    files = export_files(visit.project, format, None, merge or None, None)
+    files = Export(visit.project, format, merge=merge or None).files(Run(jobs=1))
     if format == "jsonl":
         return attachment(b"".join(content for _, content in files), "gold.jsonl")
     write_zip(archive := io.BytesIO(), files)
