@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from gistmark.api.public import public
 from gistmark.errors import InputError, blame
-from gistmark.formats.files import PathLike, write_bytes
+from gistmark.formats.files import PathLike, replacing
 from gistmark.formats.layouts import ReferenceLists
 from gistmark.formats.output_kinds import OutputKind
 from gistmark.formats.overwriting import check_output
@@ -163,13 +163,15 @@ def evaluate(
     )
     loaded = load_tasks(source, columns, ratings, on_bad_record)
     add_systems(loaded.tasks, systems or {}, settings)
-    with settings.run.resumable(next(iter(reports), None)) as run:
+    first_report = next(iter(reports), None)
+    with settings.run.resumable(first_report) as run:
         with blame(paths[0] if paths else None):
             unranked = evaluate_tasks(loaded, replace(settings, run=run))
         ranked_by = None if by is None else measure_named(by, loaded.tasks)
         evaluations = Evaluations(replace(result, ranked_by=ranked_by) for result in unranked)
         for path, write in reports.items():
-            write_bytes(path, write(evaluations))
+            with replacing(path, run.drafts if path == first_report else None) as file:
+                file.writelines(write(evaluations))
     return evaluations
 
 

@@ -77,5 +77,5 @@ def sample(
         with blame(paths[0] if paths else None):
             chosen = sample_of(list(outputs.cases.values()), share, seed, predictors)
         if out is not None:
-            chosen.write(Path(out))
+            chosen.write(Path(out), run.drafts)
     return chosen

@@ -56,7 +56,7 @@ def sample(
             **reporting,
         )
     if json:
-        output.json_lines(chosen.records())
+        output.json_lines(pair._asdict() for pair in chosen)
     else:
         output.show(chosen)
     if out:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from statistics import fmean
 from typing import Literal, NamedTuple
@@ -29,12 +29,17 @@ class Draw(NamedTuple):
 class Checklist:
     topic: str
     system: str
-    text: str = field(repr=False)
+    given_text: str | Callable[[], str] = field(repr=False)
+    """The summary, or what reads it where a corpus has too many to hold."""
     scus: tuple[Scu, ...] = field(repr=False)
     answers: Mapping[str, tuple[Answer | None, ...]] = field(default_factory=dict, repr=False)
     """By judge, one for each SCU."""
     draws: tuple[Draw | None, ...] | None = field(default=None, repr=False)
     """None if there is no sample. A pair is None if it came after the sample was drawn."""
+
+    @property
+    def text(self) -> str:
+        return self.given_text if isinstance(self.given_text, str) else self.given_text()
 
     @property
     def asked(self) -> list[int]:

@@ -13,6 +13,7 @@ from gistmark.measure.cases import Case, Who
 from gistmark.measure.protocol import Measure, Measured, SummaryBatch, checked_value
 
 _TEXTS_IN_A_BATCH = 2000
+_CHARACTERS_IN_A_BATCH = 2_000_000
 
 
 class CaseScores(NamedTuple):
@@ -29,13 +30,15 @@ class CaseScores(NamedTuple):
 def in_batches(cases: Iterable[Case]) -> Iterator[list[Case]]:
     """A topic is never split, since measures prepare once for all its summaries."""
     batch: list[Case] = []
-    texts = 0
+    texts = characters = 0
     for case in cases:
         batch.append(case)
         texts += sum(len(entry.texts) for entry in case.entries.values())
-        if texts >= _TEXTS_IN_A_BATCH:
+        characters += case.characters()
+        if texts >= _TEXTS_IN_A_BATCH or characters >= _CHARACTERS_IN_A_BATCH:
             yield batch
-            batch, texts = [], 0
+            batch = []
+            texts = characters = 0
     if batch:
         yield batch
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Container, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -12,6 +12,7 @@ from gistmark.gold.model import Gold
 from gistmark.gold.pyramid import PeerAnnotation, Pyramid
 from gistmark.gold.topic import Topic, author_key
 from gistmark.measure.draws import as_rows
+from gistmark.measure.shelf import Shelf, Shelved, unshelved
 from gistmark.text.tokeniser import Text
 
 Kind = Literal["ceiling", "references", "reference", "system", "added", "method", "baseline"]
@@ -60,6 +61,15 @@ class Entry:
     presence: Sequence[float | None] = ()
     """For each of its topic's `scus`, whether it holds it, or the chance that it does."""
 
+    def shelve(self, shelf: Shelf) -> None:
+        self.texts = shelf.put_list(self.texts)
+        self.columns = shelf.put_dict(self.columns)
+
+    def in_memory(self) -> Entry:
+        if not (isinstance(self.texts, Shelved) or isinstance(self.columns, Shelved)):
+            return self
+        return replace(self, texts=unshelved(self.texts), columns=unshelved(self.columns))
+
     def is_lower_bound(self, measure: str) -> bool:
         """An unjudged sentence earns nothing here, though a person might give it credit."""
         return measure in self.scores and self.unjudged.get(measure, 0) > 0
@@ -78,14 +88,13 @@ class Case:
     """A topic, with all that was written of it."""
 
     topic: Topic
-    references: dict[str, Text] = field(default_factory=dict)
+    references: Mapping[str, Text] = field(default_factory=dict)
     pyramid: Pyramid | None = None
     annotations: dict[str, PeerAnnotation] = field(default_factory=dict)
     entries: dict[Who, Entry] = field(default_factory=dict)
     wordless: bool = False
     """Whether its text is masked, so that comparing words would mean nothing."""
-    source: Text | None = None
-    """From a file of outputs, where the topic has no documents. `source_text` serves both."""
+    given_source: Text | Shelved[Text] | None = None
     scus: tuple[str, ...] = ()
     weights: tuple[float, ...] = ()
     """SCUs that came as plain sentences, and a weight for each."""
@@ -100,10 +109,38 @@ class Case:
         return bool(self.topic.documents) or any(entry.texts for entry in self.entries.values())
 
     @property
+    def source(self) -> Text | None:
+        """From a file of outputs, where the topic has no documents. `source_text` serves both."""
+        return None if self.given_source is None else unshelved(self.given_source)
+
+    @property
     def source_text(self) -> str:
-        if self.source is not None:
-            return as_lines(self.source)
+        if (source := self.source) is not None:
+            return as_lines(source)
         return "\n".join(unit.text for unit in self.topic.units)
+
+    def characters(self) -> int:
+        """Roughly how much text it has. Of a baseline's many draws, only the first counts."""
+        summaries = [entry.texts[0] for entry in self.entries.values() if entry.texts]
+        texts = [self.source or "", *self.references.values(), *summaries]
+        return sum(len(as_lines(text)) for text in texts)
+
+    def shelve(self, shelf: Shelf) -> None:
+        """The topic's texts. Each of its entries is shelved when it is made."""
+        self.references = shelf.put_dict(self.references)
+        self.columns = shelf.put_dict(self.columns)
+        if self.given_source is not None:
+            self.given_source = shelf.put(self.given_source)
+
+    def in_memory(self) -> Case:
+        """A copy with every text at hand, for measures, which read each several times."""
+        return replace(
+            self,
+            references=unshelved(self.references),
+            entries={who: entry.in_memory() for who, entry in self.entries.items()},
+            given_source=self.source,
+            columns=unshelved(self.columns),
+        )
 
     def entry(self, who: Who) -> Entry:
         return self.entries.setdefault(who, Entry())

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from base64 import b64encode
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from hashlib import sha256
 from importlib.resources import files
@@ -44,8 +44,10 @@ def to_html(blocks: Iterable[Block]) -> str:
     return templates().get_template("fragment.html.jinja").render(blocks=blocks)
 
 
-def to_page(package: str, template: str, *, style: str, script: str, **values: object) -> bytes:
-    """A whole page, from a template that extends `page.html.jinja`.
+def to_page(
+    package: str, template: str, *, style: str, script: str, **values: object
+) -> Iterator[bytes]:
+    """A whole page in pieces, from a template that extends `page.html.jinja`.
 
     Its policy lets it fetch nothing, and run no style or script but these.
     """
@@ -56,7 +58,7 @@ def to_page(package: str, template: str, *, style: str, script: str, **values: o
     )
     ours = {"policy": Markup(policy), "style": Markup(style), "script": Markup(script)}
     pieces = templates(package).get_template(template).generate(**ours, **values)
-    return b"".join(piece.encode(errors="replace") for piece in pieces)
+    return (piece.encode(errors="replace") for piece in pieces)
 
 
 def _digest(source: str) -> str:

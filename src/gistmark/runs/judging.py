@@ -23,16 +23,18 @@ class _JudgingJob:
         return self.judge.signature
 
     def __call__(self, part: Part) -> Done:
-        """A line for each question: its verdict, or why it has none."""
+        """A line for each question: its probabilities, or why it has none."""
         questions = [Question(**part.record(index)) for index in range(len(part.rows))]
         answers = [
-            verdict.cause if isinstance(verdict, InputError) else list(verdict)
+            verdict.cause if isinstance(verdict, InputError) else verdict.presence
             for verdict in self.judge.judge(questions)
         ]
         return Done(len(questions), b"".join(map(json_line, answers)), [])
 
 
 class JudgeInParts:
+    """Its verdicts quote no evidence, which for a whole corpus would be most of its text."""
+
     def __init__(self, judge: Judge, run: Run) -> None:
         self._job = _JudgingJob(judge)
         self._run = run
@@ -45,7 +47,7 @@ class JudgeInParts:
         if not questions:
             return []
         return [
-            InputError(answer) if isinstance(answer, str) else Verdict(*answer)
+            InputError(answer) if isinstance(answer, str) else Verdict(answer, [None] * len(answer))
             for done in self._run.over(self._job, _parts(questions), None)
             for answer in map(parsed_line, done.lines.splitlines())
         ]

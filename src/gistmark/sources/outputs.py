@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -27,6 +28,7 @@ from gistmark.formats.texts import (
 )
 from gistmark.gold.topic import Topic
 from gistmark.measure.cases import Case, Entry, Who
+from gistmark.measure.shelf import Shelf
 
 UNNAMED_SYSTEM = "system"
 _RECORDS_SEARCHED_FOR_SCORES = 2000
@@ -65,6 +67,8 @@ class Outputs:
     unused_columns: dict[str, None] = field(default_factory=dict)
     """Those that hold numbers, and that nobody named."""
     bad_records: int = 0
+    shelf: Shelf = field(default_factory=Shelf)
+    """It holds the cases' texts."""
 
 
 class _Roles(NamedTuple):
@@ -120,6 +124,7 @@ class OutputReader:
                     entry = self._entry(record, roles)
                     author = current_call().systems.first(fields.system_of(record) or system)
                     _add_entry(self._case(key, name, record, roles), Who(author, "system"), entry)
+                    entry.shelve(self.outputs.shelf)
                 count += 1
         if joined_file and count < len(positions):
             cause = f"it has {count} records, and the references' file {len(positions)}"
@@ -138,8 +143,10 @@ class OutputReader:
                     key = _id_of(record, roles.fields, position)
                     if known and not roles.fields.id:
                         key = _key_at(known, position)
-                    case = self._described(key, record, roles)
-                    _add_references(self.outputs.cases.setdefault(key, case), case)
+                    described = self._described(key, record, roles)
+                    case = self.outputs.cases.setdefault(key, described)
+                    _add_references(case, described)
+                    case.shelve(self.outputs.shelf)
 
     @contextmanager
     def _placed(self, part: Part, index: int) -> Iterator[None]:
@@ -190,6 +197,7 @@ class OutputReader:
             raise InputError("the record has no reference")
         else:
             case = self.outputs.cases[key] = described
+        case.shelve(self.outputs.shelf)
         self._last_shared = (key, shared)
         return case
 
@@ -204,7 +212,7 @@ class OutputReader:
             if not is_blank(source) and (
                 self._columns.document or is_prose(as_lines(source)[:200])
             ):
-                case.source = source
+                case.given_source = source
         scus = scus_of(record, roles.fields)
         case.scus = tuple(scu.label for scu in scus)
         case.weights = tuple(scu.weight for scu in scus)
@@ -276,7 +284,8 @@ def _key_without_id(record: Record, roles: _Roles) -> str:
     """What the systems of one topic have in common: the references, or else the source or SCUs."""
     references = roles.fields.references_of(record)
     shared = references or [record[column] for column in roles.shared]
-    return str(shared) if shared else ""
+    # A digest, since the texts themselves are not kept in memory.
+    return hashlib.sha256(ascii(shared).encode()).hexdigest() if shared else ""
 
 
 def _key_at(keys: Sequence[str], position: int) -> str:
@@ -298,7 +307,7 @@ def _source_in(record: Record, document: Field) -> Text:
 def _add_references(case: Case, more: Case) -> None:
     for text in more.references.values():
         if text not in case.references.values():
-            case.references[str(len(case.references) + 1)] = text
+            case.references = {**case.references, str(len(case.references) + 1): text}
     _merge(case, replace(more, references={}))
 
 
@@ -315,7 +324,7 @@ def _merge(case: Case, again: Case) -> None:
         if _words(earlier) and _words(later) and _words(earlier) != _words(later):
             raise InputError(f"id {case.topic.name} has {what} here than in an earlier record")
     case.references = case.references or again.references
-    case.source = case.source or again.source
+    case.given_source = case.given_source or again.given_source
     if not case.scus:
         case.scus, case.weights = again.scus, again.weights
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from gistmark.errors import InputError, blame
@@ -109,5 +110,9 @@ def _of_case(
                 with blame(None, f"{who.name} on {topic}"):
                     if given := answers_of(entry.columns, len(scus)):
                         answers[IMPORTED] = given
-            checklist = Checklist(topic, who.name, as_lines(entry.texts[0]), scus, answers)
+            checklist = Checklist(topic, who.name, partial(_text_of, entry), scus, answers)
         yield Listed(case, entry, checklist)
+
+
+def _text_of(entry: Entry) -> str:
+    return as_lines(entry.texts[0])

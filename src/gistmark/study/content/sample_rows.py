@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,6 +13,7 @@ import orjson
 from gistmark.errors import InputError, blame
 from gistmark.formats.overwriting import TABLE_SUFFIXES, check_output, suffix_of
 from gistmark.formats.result_tables import writing_table
+from gistmark.gold.checklist import Checklist
 from gistmark.measure.cases import Case
 from gistmark.report.cells import Cell
 from gistmark.report.result import Tabular
@@ -44,7 +46,8 @@ class SampledPair(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class JudgingSample(Tabular):
     share: float
-    pairs: list[SampledPair] = field(repr=False)
+    checklists: list[Checklist] = field(repr=False)
+    """With their draws."""
     forecasts: list[Forecast] = field(repr=False)
     """For this share, and for some others."""
     is_drafted: bool
@@ -52,13 +55,24 @@ class JudgingSample(Tabular):
     signature: str
 
     def __iter__(self) -> Iterator[SampledPair]:
-        return iter(self.pairs)
+        """Each summary is read only when its pairs are reached."""
+        return chain.from_iterable(map(_drawn_pairs, self.checklists))
 
     def __len__(self) -> int:
-        return len(self.pairs)
+        return sum(len(checklist.asked) for checklist in self.checklists)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, JudgingSample) and self._content() == other._content()
+
+    def _content(self) -> tuple[object, ...]:
+        return self.share, self.pairs, self.forecasts, self.is_drafted, self.signature
+
+    @property
+    def pairs(self) -> list[SampledPair]:
+        return list(self)
 
     def records(self) -> list[dict[str, Any]]:
-        return [pair._asdict() for pair in self.pairs]
+        return [pair._asdict() for pair in self]
 
     def tables(self) -> list[Table]:
         rows: list[list[Cell]] = [
@@ -79,11 +93,28 @@ class JudgingSample(Tabular):
     def data_table(self) -> Table:
         return Table([Column(name, name) for name in SampledPair._fields], self.pairs)
 
-    def write(self, path: Path) -> None:
+    def write(self, path: Path, drafts: Path | None = None) -> None:
         """With a blank `present` for the judges to fill in."""
-        with writing_table(path) as write:
-            for record in self.records():
-                write(orjson.dumps(record | {"present": None}, option=orjson.OPT_APPEND_NEWLINE))
+        with writing_table(path, drafts) as write:
+            for pair in self:
+                record = pair._asdict() | {"present": None}
+                write(orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE))
+
+
+def _drawn_pairs(checklist: Checklist) -> list[SampledPair]:
+    text = checklist.text
+    return [
+        SampledPair(
+            id=checklist.topic,
+            system=checklist.system,
+            scu=index,
+            probability=pair.probability,
+            scu_text=checklist.scus[index].label,
+            candidate=text,
+        )
+        for index, pair in enumerate(checklist.draws or ())
+        if pair and pair.drawn
+    ]
 
 
 def check_target(path: Path) -> None:
@@ -108,23 +139,10 @@ def sample_of(
     if not checklists:
         raise InputError("no summary has SCUs, or references to draft them from")
     sampled = drawn(checklists, share, seed, predictor)
-    pairs = [
-        SampledPair(
-            id=checklist.topic,
-            system=checklist.system,
-            scu=index,
-            probability=pair.probability,
-            scu_text=checklist.scus[index].label,
-            candidate=checklist.text,
-        )
-        for checklist in sampled
-        for index, pair in enumerate(checklist.draws or ())
-        if pair and pair.drawn
-    ]
     is_drafted = any(scu.drafted for checklist in checklists for scu in checklist.scus)
     return JudgingSample(
         share=share,
-        pairs=pairs,
+        checklists=sampled,
         forecasts=forecast(sampled, sorted({share, *_OTHER_SHARES}), seed),
         is_drafted=is_drafted,
         signature=sign("sample", share=f"{share:g}", seed=seed, **predictor.signature.settings),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -111,14 +111,27 @@ def is_in_sample(checklist: Checklist) -> bool:
     return checklist.draws is not None and None not in checklist.draws
 
 
+class _Questions(Sequence[Question]):
+    """Each is made when a judge comes to it, so that the summaries are not all in memory."""
+
+    def __init__(self, checklists: Sequence[Checklist]) -> None:
+        self._checklists = checklists
+
+    def __len__(self) -> int:
+        return len(self._checklists)
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, slice):
+            return _Questions(self._checklists[index])
+        checklist = self._checklists[index]
+        return Question(checklist.text, [scu.wordings for scu in checklist.scus])
+
+
 def predictions(checklists: Sequence[Checklist], predictor: Judge) -> list[list[float]]:
     """For each summary and SCU, the probability that the one holds the other."""
-    questions = [
-        Question(checklist.text, [scu.wordings for scu in checklist.scus])
-        for checklist in checklists
-    ]
+    verdicts = predictor.judge(_Questions(checklists))
     chances = []
-    for checklist, verdict in zip(checklists, predictor.judge(questions), strict=True):
+    for checklist, verdict in zip(checklists, verdicts, strict=True):
         if isinstance(verdict, InputError):
             raise InputError(f"{checklist.system} on {checklist.topic}: {verdict.cause}")
         chances.append(list(verdict.presence))

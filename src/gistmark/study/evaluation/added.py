@@ -32,6 +32,7 @@ def add_systems(
 def _add_system(tasks: Sequence[EvaluationTask], name: str, path: Path) -> None:
     who = Who(name, "added")
     cases = {project_key(case.topic.name): case for task in tasks for case in task.cases.values()}
+    task_of = {case.topic.name: task for task in tasks for case in task.cases.values()}
     if any(Who(name, "system") in case.entries for case in cases.values()):
         raise InputError(f"there is a system {name} already; give this one another name", path)
     for topic, record, file, location in system_records(path):
@@ -42,7 +43,7 @@ def _add_system(tasks: Sequence[EvaluationTask], name: str, path: Path) -> None:
                 raise InputError(f"there is no topic {topic}; topics have names such as {known}")
             if who in case.entries:
                 raise InputError(f"{name} has two summaries of {case.topic.name}")
-            case.entries[who] = _entry(case, record)
+            case.entries[who] = task_of[case.topic.name].shelved(_entry(case, record))
     if not any(who in case.entries for case in cases.values()):
         raise InputError("this holds no summary", path)
 

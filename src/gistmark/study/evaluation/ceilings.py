@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from statistics import median_high
 
@@ -31,6 +31,7 @@ from gistmark.suggest.matching.matcher import Matcher
 from gistmark.text.document import Document
 from gistmark.text.sentences import split_sentences
 from gistmark.text.spacing import count_words
+from gistmark.text.tokeniser import Text
 from gistmark.text.units import Budget
 
 # The name carries the flag into every table, whichever measure it shows.
@@ -63,9 +64,8 @@ def add_predicted_ceilings(
     for done in task.way_to_run(settings.run).over(job, topic_parts(by_key), None):
         for key, extracts, notes, cause in map(parsed_line, done.lines.splitlines()):
             case = by_key[key]
-            case.entries.update(
-                zip(_OBJECTIVES, (Entry([text]) for text in extracts), strict=False)
-            )
+            for who, text in zip(_OBJECTIVES, extracts, strict=False):
+                case.entries[who] = task.shelved(Entry([text]))
             task.notes += notes
             if cause:
                 task.leave_out(_BOTH, cause, case)
@@ -79,9 +79,10 @@ def add_predicted_ceilings(
 
 def _usual_words(cases: Sequence[Case]) -> int:
     """Of the middle reference, or with no references, of the middle summary."""
-    texts = [text for case in cases for text in case.references.values()]
-    if not texts:
-        texts = [text for case in cases for entry in case.entries.values() for text in entry.texts]
+    texts: Iterable[Text] = (text for case in cases for text in case.references.values())
+    if not any(case.references for case in cases):
+        entries = (entry for case in cases for entry in case.entries.values())
+        texts = (text for entry in entries for text in entry.texts)
     return max(median_high(count_words(as_lines(text)) for text in texts), 1)
 
 

@@ -132,7 +132,7 @@ def add_methods_to_outputs(
         for who, entry in made.items():
             if Who(who.name, "system") in case.entries:
                 raise InputError(f"{who.name} names both a method and a system")
-            case.entries[who] = Entry(entry.texts)
+            case.entries[who] = task.shelved(Entry(entry.texts))
     task.notes.append(f"The methods' extracts have at most {budget}.")
 
 

@@ -185,7 +185,7 @@ def _fit(table: OfficialTable, task: EvaluationTask) -> tuple[int, int, float]:
 def from_outputs(outputs: Outputs) -> EvaluationTask:
     if not outputs.cases:
         raise InputError("there is no record that can be evaluated")
-    task = EvaluationTask("All topics", outputs.cases, plain=True)
+    task = EvaluationTask("All topics", outputs.cases, plain=True, shelf=outputs.shelf)
     task.score_columns = outputs.score_columns
     if outputs.bad_records:
         task.notes.append(f"Bad records were left out: {outputs.bad_records:,} in all.")
@@ -206,10 +206,10 @@ def _warn_of_unused(columns: Iterable[str]) -> None:
 
 def mark_wordless(task: EvaluationTask) -> None:
     """A topic with too little text to tell goes with the task as a whole, as a file's topics do."""
-    samples = [list(_sample(case)) for case in task.cases.values()]
-    all_masked = is_masked(texts[0] for texts in samples if texts)
-    for case, texts in zip(task.cases.values(), samples, strict=True):
-        case.wordless = all_masked or (not task.plain and is_masked(texts))
+    cases = task.cases.values()
+    all_masked = is_masked(text for case in cases for text in islice(_sample(case), 1))
+    for case in cases:
+        case.wordless = all_masked or (not task.plain and is_masked(_sample(case)))
 
 
 def _sample(case: Case) -> Iterator[str]:

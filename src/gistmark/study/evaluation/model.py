@@ -11,9 +11,10 @@ from gistmark.errors import InputError, one_of
 from gistmark.formats.duc_scores import OfficialTable
 from gistmark.gold.checklist import Checklist
 from gistmark.gold.ratings import Rating
-from gistmark.measure.cases import Case, Who
+from gistmark.measure.cases import Case, Entry, Who
 from gistmark.measure.protocol import Measure, check_declaration
 from gistmark.measure.rouge.measures import ELEMENTS, FIGURES, parse_measures
+from gistmark.measure.shelf import Shelf
 from gistmark.runs.runner import Run
 from gistmark.sources.arguments import Corpus
 from gistmark.suggest.method import Method
@@ -55,6 +56,14 @@ class EvaluationTask:
     left_out: dict[tuple[str, str], list[str]] = field(default_factory=dict)
     """By what was left out and why, the topics concerned; none means all."""
     notes: list[str] = field(default_factory=list)
+    shelf: Shelf | None = None
+    """Where a file of outputs has its texts. A project's are in memory."""
+
+    def shelved(self, entry: Entry) -> Entry:
+        """For a summary that joins the task later."""
+        if self.shelf:
+            entry.shelve(self.shelf)
+        return entry
 
     def way_to_run(self, run: Run) -> Run:
         """A project's topics are few and heavy, so sending them to workers seldom pays."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
 
@@ -80,7 +80,7 @@ class _TaskPart:
     remarks: list[str]
 
 
-def page(evaluations: Sequence[Findings]) -> bytes:
+def page(evaluations: Sequence[Findings]) -> Iterator[bytes]:
     return to_page(
         _PACKAGE,
         "evaluation.html.jinja",

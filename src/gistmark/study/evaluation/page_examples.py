@@ -22,7 +22,9 @@ from gistmark.study.evaluation.results import Findings
 from gistmark.study.evaluation.scales import report_scale
 from gistmark.study.evaluation.tables import label
 
-_TOPICS_IN_CHUNK = 200
+_MOST_TOPICS_IN_CHUNK = 200
+_CHARACTERS_IN_CHUNK = 2_000_000
+_TOPICS_SAMPLED = 50
 _SPARE_DECIMALS = 4
 """Beyond those shown, so that topics sort in their true order."""
 
@@ -39,6 +41,7 @@ class BrowserData:
             if not measure.estimated and measure.name not in findings.task.averages
         ]
         self._cases = [case for case in findings.task.cases.values() if _has_text(case)]
+        self._chunk_size = _topics_in_chunk(self._cases)
         authors = {who for case in self._cases for who in case.entries}
         self._authors = sorted(authors, key=self._author_order)
 
@@ -54,7 +57,7 @@ class BrowserData:
             "systems": [label(*who) for who in self._authors],
             "measures": [self._described(measure) for measure in self._measures],
             "topics": len(self._cases),
-            "topicsInChunk": _TOPICS_IN_CHUNK,
+            "topicsInChunk": self._chunk_size,
             "start": self._start(),
         }
         return _as_json(index)
@@ -96,8 +99,8 @@ class BrowserData:
                 yield embedded(orjson.dumps(rounded, option=orjson.OPT_SERIALIZE_NUMPY).decode())
 
     def topics(self) -> Iterator[Markup]:
-        for start in range(0, len(self._cases), _TOPICS_IN_CHUNK):
-            cases = self._cases[start : start + _TOPICS_IN_CHUNK]
+        for start in range(0, len(self._cases), self._chunk_size):
+            cases = self._cases[start : start + self._chunk_size]
             yield _as_json([self._topic(case) for case in cases])
 
     def _topic(self, case: Case) -> dict[str, object]:
@@ -130,6 +133,14 @@ class BrowserData:
             names = enumerate(measure.name for measure in self._measures)
             summary["bounds"] = [number for number, name in names if entry.is_lower_bound(name)]
         return summary
+
+
+def _topics_in_chunk(cases: Sequence[Case]) -> int:
+    """Fewer where texts are long, since a chunk is whole in memory, here and in the browser."""
+    sampled = cases[:: max(len(cases) // _TOPICS_SAMPLED, 1)]
+    characters = sum(case.characters() for case in sampled)
+    fitting = _CHARACTERS_IN_CHUNK * len(sampled) // max(characters, 1)
+    return min(max(fitting, 1), _MOST_TOPICS_IN_CHUNK)
 
 
 def _as_json(value: object) -> Markup:

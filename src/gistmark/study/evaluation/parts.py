@@ -27,9 +27,11 @@ def topic_parts(by_key: Mapping[str, Case]) -> Iterator[Part]:
     """Each record is one topic, under its key in the task."""
     keys = list(by_key)
     first = 0
-    for cases in in_batches(by_key.values()):
+    for cases in in_batches(map(Case.in_memory, by_key.values())):
         end = first + len(cases)
-        rows = [{"key": key, "case": by_key[key]} for key in keys[first:end]]
+        rows = [
+            {"key": key, "case": case} for key, case in zip(keys[first:end], cases, strict=True)
+        ]
         yield ObjectPart(None, "topic", range(first + 1, end + 1), rows, first, end / len(keys))
         first = end
 

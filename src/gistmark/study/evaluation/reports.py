@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from gistmark.errors import InputError
@@ -41,7 +41,8 @@ class Evaluations(ResultList[Evaluation]):
         return [block for evaluation in self for block in evaluation.blocks()]
 
 
-ReportWriter = Callable[[Evaluations], bytes]
+ReportWriter = Callable[[Evaluations], Iterable[bytes]]
+"""It gives the file in pieces, since a page holds every text."""
 
 
 def writer(path: Path) -> ReportWriter:
@@ -58,22 +59,22 @@ def writer(path: Path) -> ReportWriter:
     return writers[path.suffix.lower()]
 
 
-def _html(evaluations: Evaluations) -> bytes:
+def _html(evaluations: Evaluations) -> Iterator[bytes]:
     # Jinja takes time to load, which other reports should not pay.
     from gistmark.study.evaluation.page import page
 
     return page(evaluations)
 
 
-def _csv(evaluations: Evaluations) -> bytes:
-    return to_csv(evaluations.data_table())
+def _csv(evaluations: Evaluations) -> Iterator[bytes]:
+    yield to_csv(evaluations.data_table())
 
 
-def _markdown(evaluations: Evaluations) -> bytes:
+def _markdown(evaluations: Evaluations) -> Iterator[bytes]:
     blocks = [block for evaluation in evaluations for block in outline.for_a_file(evaluation)]
-    return to_markdown(blocks).encode(errors="replace")
+    yield to_markdown(blocks).encode(errors="replace")
 
 
-def _latex(evaluations: Evaluations) -> bytes:
+def _latex(evaluations: Evaluations) -> Iterator[bytes]:
     pasted = [table for evaluation in evaluations for table in outline.tables_to_paste(evaluation)]
-    return to_latex(pasted).encode(errors="replace")
+    yield to_latex(pasted).encode(errors="replace")

@@ -97,7 +97,8 @@ def _keep(
     task: EvaluationTask, scored: ScoredCase, names: Sequence[str], doubts: Counter[str]
 ) -> None:
     case = task.cases[scored.key]
-    case.entries.update(scored.yardsticks)
+    for who, entry in scored.yardsticks.items():
+        case.entries[who] = task.shelved(entry)
     values = scored.scores.values
     rows = zip(case.entries.values(), values.tolist(), np.isfinite(values).tolist(), strict=True)
     for entry, row, is_defined in rows:

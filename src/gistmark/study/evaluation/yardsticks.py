@@ -24,7 +24,7 @@ _TOPICS_SAMPLED = 500
 def usual_sentences(cases: Sequence[Case]) -> int:
     """How many sentences the middle reference has, in topics spread over the whole task."""
     step = max(len(cases) // _TOPICS_SAMPLED, 1)
-    references = [text for case in cases[::step] for text in case.references.values()]
+    references = (text for case in cases[::step] for text in case.references.values())
     counts = [len(_sentences(text)) for text in references] or [3]
     return max(median_low(counts), 1)
 

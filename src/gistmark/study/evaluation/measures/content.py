@@ -10,6 +10,7 @@ from gistmark.gold.checklist import Checklist
 from gistmark.gold.topic import project_key
 from gistmark.measure.cases import MUSW
 from gistmark.measure.protocol import Measure
+from gistmark.runs.judging import JudgeInParts
 from gistmark.signature import sign
 from gistmark.sources.checklist_tables import judgement_rows
 from gistmark.study.content.cases import (
@@ -100,7 +101,11 @@ def content_measures(task: EvaluationTask, settings: EvaluationSettings) -> Iter
     )
     checklists = [summary.checklist for summary in listed]
     if settings.judgements is not None:
-        checklists = with_judgements(checklists, judgement_rows(settings.judgements), predictor)
+        # A language model is asked everything at once, and keeps its own answers.
+        judge = (
+            predictor if settings.llm else JudgeInParts(predictor, task.way_to_run(settings.run))
+        )
+        checklists = with_judgements(checklists, judgement_rows(settings.judgements), judge)
         listed = [old._replace(checklist=new) for old, new in zip(listed, checklists, strict=True)]
     is_drafted = any(scu.drafted for checklist in checklists for scu in checklist.scus)
     if is_drafted:
