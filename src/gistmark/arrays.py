@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, chain
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,8 +38,12 @@ class Ragged(Generic[Scalar]):
         return (self[row] for row in range(len(self)))
 
     @property
+    def sizes(self) -> Ints:
+        return self.starts[1:] - self.starts[:-1]
+
+    @property
     def row_of_value(self) -> Ints:
-        return np.repeat(np.arange(len(self)), np.diff(self.starts))
+        return np.arange(len(self)).repeat(self.sizes)
 
     def take(self, rows: Ints) -> Ragged[Scalar]:
         """These rows, in this order."""
@@ -63,12 +67,43 @@ def stacked(tables: Sequence[Ragged[Scalar]]) -> Ragged[Scalar]:
     return Ragged(np.cumsum(sizes), np.concatenate([table.values for table in tables]))
 
 
+def flags(values: Iterable[bool]) -> Flags:
+    return np.frombuffer(bytearray(values), np.bool_)
+
+
 def distinct(numbers: Ints) -> Ints:
     """In order. For a few thousand numbers, this is several times faster than `np.unique`."""
-    ordered = np.sort(numbers)
-    is_new = np.ones(len(ordered), np.bool_)
-    is_new[1:] = ordered[1:] != ordered[:-1]
-    return ordered[is_new]
+    ordered = numbers.copy()
+    ordered.sort()
+    return ordered[_are_new(ordered)]
+
+
+class Groups(NamedTuple):
+    """Of equal numbers."""
+
+    numbers: Ints
+    """Each distinct one, in order."""
+    firsts: Ints
+    """Per group, the index of its first member."""
+    group_of: Ints
+
+
+def grouped(numbers: Ints) -> Groups:
+    """As `np.unique` with its index and inverse, but without the slow stable sort."""
+    order = numbers.argsort()
+    ordered = numbers[order]
+    are_new = _are_new(ordered)
+    (starts,) = are_new.nonzero()
+    group_of = np.empty(len(numbers), np.int64)
+    group_of[order] = are_new.cumsum() - 1
+    return Groups(ordered[starts], np.minimum.reduceat(order, starts), group_of)
+
+
+def _are_new(ordered: Ints) -> Flags:
+    are_new = np.empty(len(ordered), np.bool_)
+    are_new[:1] = True
+    np.not_equal(ordered[1:], ordered[:-1], out=are_new[1:])
+    return are_new
 
 
 def _starts(rows: Sequence[Sequence[float]]) -> Ints:

@@ -9,7 +9,7 @@ import numpy as np
 from gistmark.arrays import Floats
 from gistmark.extract.ordering import reading_order
 from gistmark.extract.readable import GrowingSummary
-from gistmark.suggest.cleaning import is_debris, is_junk, is_quotation, whole
+from gistmark.suggest.cleaning import is_debris, is_quotation, junk, whole
 from gistmark.suggest.combination import Combination
 from gistmark.suggest.given import GivenScores
 from gistmark.suggest.method import Method
@@ -103,7 +103,7 @@ def _candidates(
     proper = ranked[whole(source)[ranked]].tolist()
 
     def presentable(index: int) -> bool:
-        return not (is_junk(texts[index]) or is_quotation(texts[index]))
+        return not (junk(source)[index] or is_quotation(texts[index]))
 
     if any(map(presentable, proper)):
         wanted = [*(method.select(source, budget) or ()), *proper]

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 
 import numpy as np
 
-from gistmark.arrays import Flags
+from gistmark.arrays import Flags, flags
 from gistmark.suggest.source import Source
 from gistmark.text.document import Span
 from gistmark.text.units import Unit, Units, unwrapped
@@ -49,23 +50,33 @@ _NOTES = (
 )  # fmt: skip
 _ENDS = re.compile(r"""[.!?…。！？؟।։።][\s"'”’»“)\]」』]*(?:\[[\d,\s–-]+\])?$""")
 _QUOTATION = re.compile(r"""(?:["“]|``)(?:(?!``)[^"“”])*(?:["”]|'')\.?""")
-_CAPTION = re.compile(
-    r"^\W*(?:(?:fig(?:ure|\.)?|table|plate|box)\s*s?\d|(?:image|photo(?:graph)?|picture|video"
+_DEBRIS_START = re.compile(
+    r"\W*(?:(?:fig(?:ure|\.)?|table|plate|box)\s*s?\d|(?:image|photo(?:graph)?|picture|video"
     r"|credit|source|caption|related|read more|see also|watch|read|updated|published)s?\s*:"
     r"|(?:pictured|file photo|advertisement|skip to|sign up|subscribe|follow us|share this)\b)"
-    r"|[(,]\s*(?:pictured\b|(?:\w+ )?(?:left|right|above|cent(?:re|er)|inset)\s*\))"
-    r"|\b(?:getty images|ap photo|file photo|uses? cookies|(?:is|are) pictured|poses (?:with|for)"
-    r"|celebrates (?:his|her|with|after|scoring))\b"
+    r"|[^\w\"“„«»`‘'’$£€#@(\[¿¡「『]"
 )
-_FIGURE_POINTER = re.compile(
-    r"\b(?:in|see) (?:fig(?:ure|\.)?|table)s?\s*s?\d"
+_CAPTION_ASIDE = re.compile(
+    r"[(,]\s*(?:pictured\b|(?:\w+ )?(?:left|right|above|cent(?:re|er)|inset)\s*\))"
+)
+_CAPTION_OR_POINTER = re.compile(
+    r"\b(?:getty images|ap photo|file photo|uses? cookies|(?:is|are) pictured|poses (?:with|for)"
+    r"|celebrates (?:his|her|with|after|scoring))\b"
+    r"|\b(?:in|see) (?:fig(?:ure|\.)?|table)s?\s*s?\d"
     r"|\b(?:table|figure|chart|list|map) (?:below|above)"
     r"|\b(?:described|mentioned|shown|discussed|defined|listed|noted) (?:above|below|earlier)\b"
 )
+# That pattern is slow, and every match of it has one of these.
+_CAPTION_OR_POINTER_HINTS = (
+    "getty", "photo", "cookies", "pictured", "poses ", "celebrates", " fig", " table", " below",
+    " above", " earlier",
+)  # fmt: skip
+# One class of characters comes first, because that is quick to find.
 _STRAY = re.compile(
-    r"^[^\w\"“„«»`‘'’$£€#@(\[¿¡「『]|\s[|›•·]\s|[\ufffc\ufffd]|\*\*|__|\{\{|</?[a-z]+>|&[a-z]{2,6};"
-    r"|\[\s*(?:formula|equation|image|figure|picture|table|edit|expletive"
-    r"|citation needed|…|\.\.\.)[\s\]:]"
+    r"[|›•·\ufffc\ufffd*_{<&\[]"
+    r"(?:(?<=\s[|›•·])\s|(?<=[\ufffc\ufffd])|(?<=\*)\*|(?<=_)_|(?<=\{)\{|(?<=<)/?[a-z]+>"
+    r"|(?<=&)[a-z]{2,6};|(?<=\[)\s*(?:formula|equation|image|figure|picture|table|edit|expletive"
+    r"|citation needed|…|\.\.\.)[\s\]:])"
 )
 _LEAST_WORDS = 3
 # Only where this share of the units end like sentences does it tell that one does not.
@@ -114,8 +125,8 @@ def whole(source: Source) -> Flags:
     """Per unit, whether it is running text and no fragment."""
 
     def find() -> Flags:
-        fit = running_text(source) & (np.diff(source.terms.words.starts) >= _LEAST_WORDS)
-        ends = np.array(list(map(ends_like_a_sentence, source.texts)), np.bool_)
+        fit = running_text(source) & (source.terms.words.sizes >= _LEAST_WORDS)
+        ends = flags(map(ends_like_a_sentence, source.texts))
         if source.unit != "clauses" and ends[fit].sum() >= _PUNCTUATED * fit.sum():
             fit &= ends
         return fit
@@ -124,15 +135,28 @@ def whole(source: Source) -> Flags:
 
 
 def ends_like_a_sentence(text: str) -> bool:
-    return bool(_ENDS.search(text[-16:]))
+    return text.endswith(".") or bool(_ENDS.search(text[-16:]))
 
 
-def is_junk(text: str) -> bool:
-    """Whether this is a note to editors or readers, or an aside that is all in brackets."""
-    aside = text.startswith("(") and text.find(")") >= len(text) - 2
+def junk(source: Source) -> Flags:
+    """Per unit, whether it is a note to editors or readers, or an aside that is all in brackets."""
+
+    def find() -> Flags:
+        # Few documents have any of the phrases, so those are sought in the whole first.
+        whole_text = "\n".join(source.texts).lower()
+        notes = [note for note in _NOTES if note in whole_text]
+        return flags(is_junk(text, notes) for text in source.texts)
+
+    return source.remember("junk", find)
+
+
+def is_junk(text: str, notes: Sequence[str] = _NOTES) -> bool:
+    if text.startswith("(") and text.find(")") >= len(text) - 2:
+        return True
     lower = text.lower()
-    note = _NOTE_START.match(lower) or any(map(lower.__contains__, _NOTES))
-    return bool(aside or note or (not text.isupper() and _PLACE.fullmatch(text)))
+    if _NOTE_START.match(lower) or (notes and any(map(lower.__contains__, notes))):
+        return True
+    return bool(_PLACE.fullmatch(text)) and not text.isupper()
 
 
 def is_quotation(text: str) -> bool:
@@ -148,4 +172,7 @@ def is_debris(text: str) -> bool:
     # A list within a sentence closes brackets that it never opened: "1) this and 2) that".
     if lower.count(")") == lower.count("(") + 1:
         return True
-    return bool(_STRAY.search(lower) or _CAPTION.search(lower) or _FIGURE_POINTER.search(lower))
+    if _DEBRIS_START.match(lower) or _STRAY.search(lower) or _CAPTION_ASIDE.search(lower):
+        return True
+    is_hinted = any(map(lower.__contains__, _CAPTION_OR_POINTER_HINTS))
+    return is_hinted and bool(_CAPTION_OR_POINTER.search(lower))

@@ -18,6 +18,7 @@ from gistmark.suggest.method import (
     HIGHLIGHT,
     Method,
     Parameter,
+    ScoredTerms,
     Suggestion,
     Verdicts,
     parameter,
@@ -141,7 +142,9 @@ class Combination(Method):
             parts = (f"{titles[name]}{low}: {suggestions[name].reason(unit)}" for name in names)
             return "; ".join(parts) or "no method is in use"
 
-        terms = next((member.terms for member in suggestions.values() if member.terms), ())
+        def terms() -> ScoredTerms:
+            return next((member.terms for member in suggestions.values() if member.terms), ())
+
         return Suggestion(scores, decided, reason, pooled.spans(), terms)
 
     def _decide(self, source: Source, pooled: PooledSuggestions) -> tuple[Floats, Verdicts]:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gistmark.arrays import Flags, Floats, Ints, Ragged, distinct
-from gistmark.suggest.cleaning import is_junk, whole
+from gistmark.arrays import Flags, Floats, Ints, Ragged, distinct, grouped
+from gistmark.suggest.cleaning import junk, whole
 from gistmark.suggest.relevance import known_terms, query_match
 from gistmark.suggest.source import Source
 from gistmark.text.terms import Terms
@@ -47,7 +47,7 @@ def counting_units(source: Source) -> Flags:
     """The units whose phrases count: proper sentences that share a term with any query."""
 
     def find() -> Flags:
-        proper = whole(source) & ~np.array(list(map(is_junk, source.texts)), np.bool_)
+        proper = whole(source) & ~junk(source)
         if not proper.any():
             proper = np.ones(len(source), np.bool_)
         asked = proper & (query_match(source) > 0)
@@ -61,7 +61,7 @@ def common_phrases(source: Source, least: int, known_weight: float) -> Ideas:
     terms = source.terms
     uses = _uses(terms, terms.stem_of, len(terms.stems))
     uses = uses.only(counting_units(source)[terms.text_of[uses.first_words]])
-    keys, first_use, phrase_of_use = np.unique(uses.keys, return_index=True, return_inverse=True)
+    keys, first_use, phrase_of_use = grouped(uses.keys)
     units, phrases = _distinct(terms.text_of[uses.first_words], phrase_of_use, len(keys))
     counts, counted = _count_holders(source.owners[units], phrases, len(keys))
 
@@ -76,7 +76,8 @@ def common_phrases(source: Source, least: int, known_weight: float) -> Ideas:
         worths[np.isin(keys, _known_keys(source))] *= known_weight
         kept &= worths > 0
 
-    idea_of_phrase = np.cumsum(kept) - 1
+    idea_of_phrase = kept.cumsum() - 1
+    first_uses = first_use[kept]
     carried = kept[phrases]
     starts = units[carried].searchsorted(np.arange(len(source) + 1))
     return Ideas(
@@ -84,7 +85,7 @@ def common_phrases(source: Source, least: int, known_weight: float) -> Ideas:
         worths=worths[kept].round(2),
         counts=counts[kept],
         counted=counted,
-        wording=np.column_stack([uses.first_words, uses.last_words])[first_use[kept]],
+        wording=np.array([uses.first_words[first_uses], uses.last_words[first_uses]]).T,
     )
 
 
@@ -93,8 +94,10 @@ def _uses(terms: Terms, stem_of: Ints, stem_count: int) -> _Uses:
     words = terms.words.values
     stems = stem_of[words]
     stop = terms.is_stop[words]
-    reporting = np.array([form in _REPORTING for form in terms.forms], np.bool_)[words]
-    ignored = reporting | (stems < 0)
+    is_ignored = stem_of < 0
+    for form in terms.form_number.keys() & _REPORTING:
+        is_ignored[terms.form_number[form]] = True
+    ignored = is_ignored[words]
     same_unit = terms.text_of[1:] == terms.text_of[:-1]
     pairs = np.flatnonzero(same_unit & ~(stop[1:] & stop[:-1]) & ~(ignored[1:] | ignored[:-1]))
     singles = np.flatnonzero(~stop & ~ignored)

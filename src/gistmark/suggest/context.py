@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from functools import cache, cached_property
+from itertools import compress, groupby
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from gistmark.suggest.anaphora.leaning import leans_back, opens_by_pointing
 from gistmark.suggest.anaphora.lexicon import SUBJECTS, is_plural
 from gistmark.suggest.anaphora.surnames import Surnames, names_in_full
 from gistmark.suggest.anaphora.words import Words, sentence_words
-from gistmark.suggest.cleaning import is_debris, is_junk, is_quotation, whole
+from gistmark.suggest.cleaning import is_debris, is_quotation, junk, whole
 from gistmark.suggest.source import Source
 from gistmark.text.quotations import split_quotations
 
@@ -97,11 +98,8 @@ class Context:
     @cached_property
     def openers(self) -> list[int]:
         """The sentences near the start of a document that stand alone and name the subject."""
-        opening: dict[int, list[int]] = {}
-        for unit in np.flatnonzero(whole(self._source)).tolist():
-            opening.setdefault(self._owners[unit], []).append(unit)
         openers = []
-        for units in opening.values():
+        for units in self._whole_by_document:
             first = next(filter(self._introduces, units[:_OPENING]), None)
             if first is None:
                 continue
@@ -129,7 +127,7 @@ class Context:
         text = self._texts[unit]
         if not self._is_whole[unit] or unit in self._in_split_quotations:
             return False
-        if is_junk(text) or is_quotation(text) or is_debris(text):
+        if junk(self._source)[unit] or is_quotation(text) or is_debris(text):
             return False
         return not (_ASKS_OR_ANNOUNCES.search(text) or self._is_cut_off(unit))
 
@@ -156,9 +154,12 @@ class Context:
 
     @cached_property
     def _first_sentences(self) -> set[int]:
-        units = np.flatnonzero(whole(self._source))
-        _, firsts = np.unique(self._source.owners[units], return_index=True)
-        return set(units[firsts].tolist())
+        return {units[0] for units in self._whole_by_document}
+
+    @cached_property
+    def _whole_by_document(self) -> list[list[int]]:
+        units = compress(range(len(self._texts)), self._is_whole)
+        return [list(in_document) for _, in_document in groupby(units, self._owners.__getitem__)]
 
     @cached_property
     def _in_split_quotations(self) -> set[int]:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import partial
+from statistics import median
 
 import numpy as np
 
@@ -52,12 +54,12 @@ class Coverage(Method):
 
     def _fewest_words(self, source: Source) -> int:
         """Where most units are short, as clauses are, short ones are not held back."""
-        usual = np.median(_lengths(source)) if len(source) else 0
+        usual = median(_lengths(source).tolist()) if len(source) else 0
         return max(min(self.shortest, round(_SHORT * usual)), 1)
 
     def suggest(self, source: Source) -> Suggestion:
         ideas = self.ideas(source)
-        carriers = np.repeat(np.arange(len(source)), np.diff(ideas.carries.starts))
+        carriers = ideas.carries.row_of_value
         worth = np.bincount(carriers, ideas.worths[ideas.carries.values], len(source))
         scores = worth / np.maximum(_lengths(source), self._fewest_words(source))
 
@@ -67,7 +69,8 @@ class Coverage(Method):
             shown = [_described(source.terms, ideas, idea) for idea in best]
             return f"covers {', '.join(shown)}" if shown else "has no common phrase"
 
-        return Suggestion(scores, ranked_verdicts(source, scores, self.highlight, dim=0), reason)
+        verdicts = partial(ranked_verdicts, source, scores, self.highlight, dim=0)
+        return Suggestion(scores, verdicts, reason)
 
     def select(self, source: Source, budget: Budget) -> list[int]:
         costs = source.units.costs(budget)
@@ -184,6 +187,5 @@ def _near_duplicates(source: Source, units: list[int]) -> list[tuple[int, int]]:
 
 def _lengths(source: Source) -> Ints:
     """In words; or in characters, for a script that has no spaces."""
-    spaced = source.units.words
-    tokens = np.diff(source.terms.words.starts)
-    return tokens if tokens.sum() > 3 * spaced.sum() else spaced
+    spaced, tokens = source.units.words, source.terms.words
+    return tokens.sizes if len(tokens.values) > 3 * spaced.sum() else spaced

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from gistmark.suggest.cleaning import running_text
-from gistmark.suggest.method import Method, Suggestion, parameter, verdicts
+from gistmark.suggest.method import Method, Suggestion, Verdicts, parameter, verdicts
 from gistmark.suggest.ranking import earlier_in_document
 from gistmark.suggest.source import Source
 
@@ -29,5 +29,7 @@ class Lead(Method):
         def reason(unit: int) -> str:
             return f"sentence {ranks[unit]} of its document" if prose[unit] else "not running text"
 
-        opening = prose & (ranks <= self.count)
-        return Suggestion(prose / np.sqrt(ranks), verdicts(highlight=opening, dim=False), reason)
+        def decide() -> Verdicts:
+            return verdicts(highlight=prose & (ranks <= self.count), dim=False)
+
+        return Suggestion(prose / np.sqrt(ranks), decide, reason)

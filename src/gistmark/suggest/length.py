@@ -35,7 +35,7 @@ class Length(Method):
 
     def suggest(self, source: Source) -> Suggestion:
         numbers = source.remember("numbers", lambda: _number_counts(source))
-        total = np.diff(source.terms.words.starts)
+        total = source.terms.words.sizes
         words = total - numbers
         short = words < self.least
         numeric = numbers > self.numbers * total + 1e-9

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from functools import cache
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Self
 
 import numpy as np
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 DIM, NONE, HIGHLIGHT = -1, 0, 1
 Verdicts = NDArray[np.int8]
+ScoredTerms = Sequence[tuple[str, float]]
 Kind = Literal["number", "integer", "flag", "choice", "list", "text", "path"]
 
 
@@ -87,17 +88,34 @@ def parameter(
     return field(default=default, metadata={"parameter": declared._replace(choices=tuple(choices))})
 
 
-@dataclass(frozen=True, slots=True)
 class Suggestion:
-    scores: Floats
-    """Per unit; higher is better. Only their order and spread matter."""
-    verdicts: Verdicts
-    reason: Callable[[int], str]
-    """Why a unit has its score and verdict, in a few plain words."""
-    spans: Mapping[int, Sequence[Span]] = field(default_factory=dict)
-    """Per unit, phrases to underline, as spans of its document."""
-    terms: Sequence[tuple[str, float]] = ()
-    """The scored terms, best first, each as a word of the text; ignored ones are listed too."""
+    """`verdicts` and `terms` may be given as functions, since a summary needs neither."""
+
+    def __init__(
+        self,
+        scores: Floats,
+        verdicts: Verdicts | Callable[[], Verdicts],
+        reason: Callable[[int], str],
+        spans: Mapping[int, Sequence[Span]] | None = None,
+        terms: ScoredTerms | Callable[[], ScoredTerms] = (),
+    ) -> None:
+        self.scores = scores
+        """Per unit; higher is better. Only their order and spread matter."""
+        self.reason = reason
+        """Why a unit has its score and verdict, in a few plain words."""
+        self.spans = {} if spans is None else spans
+        """Per unit, phrases to underline, as spans of its document."""
+        self._verdicts = verdicts
+        self._terms = terms
+
+    @cached_property
+    def verdicts(self) -> Verdicts:
+        return self._verdicts() if callable(self._verdicts) else self._verdicts
+
+    @cached_property
+    def terms(self) -> ScoredTerms:
+        """The scored terms, best first, each as a word of the text; ignored ones are listed too."""
+        return self._terms() if callable(self._terms) else self._terms
 
 
 def verdicts(highlight: Flags | bool, dim: Flags | bool) -> Verdicts:

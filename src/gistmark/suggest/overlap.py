@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -30,7 +31,7 @@ class _Overlap(Method):
     def _sharing(self, source: Source, wanted: Floats, what: str) -> Suggestion:
         """Sums the weights of the wanted stems, with rare ones counting for more."""
         prose = is_prose(source)
-        scores = search_scores(source, wanted) * prose
+        scores = search_scores(source, wanted) * prose if wanted.any() else np.zeros(len(source))
         if self.average:
             scores = per_word(source, scores)
 
@@ -40,7 +41,7 @@ class _Overlap(Method):
             shared = written(source, unit, term_spans(source, unit, wanted > 0))
             return f"shares {quoted(shared) or 'no word'} with the {what}"
 
-        verdicts = ranked_verdicts(source, scores, self.highlight, self.dim)
+        verdicts = partial(ranked_verdicts, source, scores, self.highlight, self.dim)
         return Suggestion(scores, verdicts, reason)
 
 

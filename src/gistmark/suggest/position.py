@@ -60,4 +60,4 @@ class Position(Method):
                 return "is in the first or last paragraph of a section"
             return f"is number {within[unit] + 1} of {siblings[unit]} in its paragraph"
 
-        return Suggestion(scores, verdicts(highlight=opens | closes, dim=False), reason)
+        return Suggestion(scores, lambda: verdicts(highlight=opens | closes, dim=False), reason)

@@ -30,7 +30,7 @@ def average_flag() -> Any:
 
 
 def per_word(source: Source, scores: Floats) -> Floats:
-    return np.asarray(scores / np.maximum(np.diff(source.terms.words.starts), 1))
+    return np.asarray(scores / np.maximum(source.terms.words.sizes, 1))
 
 
 def is_prose(source: Source) -> Flags:

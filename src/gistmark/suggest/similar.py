@@ -37,5 +37,5 @@ def _same_words(terms: Terms, unit: int) -> list[int]:
     words = terms.words[unit]
     if not words.size:
         return []
-    as_long = np.flatnonzero(np.diff(terms.words.starts) == words.size).tolist()
+    as_long = np.flatnonzero(terms.words.sizes == words.size).tolist()
     return [other for other in as_long if np.array_equal(terms.words[other], words)]

@@ -48,9 +48,9 @@ class Source:
     def __len__(self) -> int:
         return len(self.units)
 
-    @cached_property
+    @property
     def texts(self) -> list[str]:
-        return [unit.text for unit in self.units]
+        return self.units.texts
 
     @cached_property
     def terms(self) -> Terms:

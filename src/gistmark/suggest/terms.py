@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
+from string import ascii_lowercase
 from typing import NamedTuple
 
 import numpy as np
 
-from gistmark.arrays import Flags, Floats, Ints
+from gistmark.arrays import Flags, Floats, Ints, flags
 from gistmark.errors import InputError
-from gistmark.suggest.method import Method, Suggestion, parameter
+from gistmark.suggest.method import Method, ScoredTerms, Suggestion, parameter
 from gistmark.suggest.ranking import (
     average_flag,
     dim_threshold,
@@ -21,10 +23,12 @@ from gistmark.suggest.ranking import (
     ranked_verdicts,
 )
 from gistmark.suggest.source import Source
-from gistmark.suggest.words import summed_over_terms, unit_word_spans, units_holding, written
+from gistmark.suggest.words import summed_over_terms, units_holding
 from gistmark.text.document import Document
 from gistmark.text.idf import keyword_idf
-from gistmark.text.language import words_of
+from gistmark.text.language import words_of, written_words
+
+_LETTERS = frozenset(ascii_lowercase)
 
 
 class Background:
@@ -54,25 +58,26 @@ class _Vocabulary(NamedTuple):
     """How many units hold it."""
     is_word: Flags
     """Numbers and single letters are not."""
-    shown: list[str]
-    """Its commonest form."""
+    commonest_form: Ints
 
 
 def _vocabulary(source: Source) -> _Vocabulary:
     terms = source.terms
     size = len(terms.stems)
     uses = np.bincount(terms.words.values, minlength=len(terms.forms)) * ~terms.is_stop
-    shown = [""] * size
-    # From the rarest form up, so that each stem is left with its commonest.
-    stem_of = terms.stem_of.tolist()
-    for form in np.argsort(-uses, kind="stable")[::-1].tolist():
-        shown[stem_of[form]] = terms.forms[form]
-    is_word = [not word.isdigit() and (len(word) > 1 or not word.isascii()) for word in shown]
+    # Of forms that are used as often, the first has the highest standing.
+    standing = uses * len(uses) - np.arange(len(uses))
+    highest = np.full(size, -len(uses))
+    np.maximum.at(highest, terms.stem_of, standing)
+    commonest_form = -highest % max(len(uses), 1)
+    is_no_word = flags(map(str.isdigit, terms.forms))
+    for letter in terms.form_number.keys() & _LETTERS:
+        is_no_word[terms.form_number[letter]] = True
     return _Vocabulary(
         frequency=np.bincount(terms.content.values, minlength=size),
         holding=units_holding(source),
-        is_word=np.array(is_word, np.bool_),
-        shown=shown,
+        is_word=~is_no_word[commonest_form],
+        commonest_form=commonest_form,
     )
 
 
@@ -126,14 +131,13 @@ class TermWeights(Method):
             basis = " a word" if self.average else ""
             return f"scores {scores[unit]:,.1f}{basis}, led by {quoted(leading)}"
 
-        order = np.argsort(-weights, kind="stable")[: np.count_nonzero(weights)]
-        shown = [vocabulary.shown[stem] for stem in order.tolist()]
-        return Suggestion(
-            scores,
-            ranked_verdicts(source, scores, self.highlight, self.dim),
-            reason,
-            terms=list(zip(shown, weights[order].tolist(), strict=True)),
-        )
+        def scored_terms() -> ScoredTerms:
+            order = np.argsort(-weights, kind="stable")[: np.count_nonzero(weights)]
+            shown = [terms.forms[form] for form in vocabulary.commonest_form[order].tolist()]
+            return list(zip(shown, weights[order].tolist(), strict=True))
+
+        verdicts = partial(ranked_verdicts, source, scores, self.highlight, self.dim)
+        return Suggestion(scores, verdicts, reason, terms=scored_terms)
 
     def _weights(self, source: Source, vocabulary: _Vocabulary) -> Floats:
         frequency, background = vocabulary.frequency, self.background
@@ -158,6 +162,6 @@ def _weightiest_words(source: Source, unit: int, weights: Floats) -> list[str]:
     for position, stem in enumerate(stems.tolist()):
         first_words.setdefault(stem, position)
     best = sorted(first_words, key=lambda stem: (-worths[first_words[stem]], stem))[:3]
-    spans = unit_word_spans(source, unit)
+    words = written_words(source.texts[unit])
     positions = [first_words[stem] for stem in best]
-    return written(source, unit, [spans[position] for position in positions if worths[position]])
+    return [words[position] for position in positions if worths[position]]

@@ -6,7 +6,7 @@ import re
 import threading
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 from unicodedata import normalize
 
@@ -22,16 +22,19 @@ _WORD = re.compile(r"[0-9a-z\x80-\ud7ff\ue000-\U0010ffff]+")
 _CHUNK = re.compile(r"\S+")
 _ASCII_WORD = re.compile(r"[0-9A-Za-z]+")
 _ASCII_FOLDING = bytes(byte if bytes([byte]).isalnum() else ord(" ") for byte in range(256)).lower()
+_MOST_STEMS_KEPT = 2**16
 _SAMPLE = 5000
+_GLIMPSES, _GLIMPSE = 5, 120
 # A guess must explain this share of the words, and twice as many as English does.
 _LEAST_SHARE = 0.15
 
 
 def words_of(text: str) -> list[str]:
     """The words, folded as ROUGE's default profile folds them."""
-    if text.isascii():
-        return text.encode().translate(_ASCII_FOLDING).decode().split()
-    return folded_words(fold(text))
+    folded = text if text.isascii() else fold(text)
+    if folded.isascii():
+        return folded.encode().translate(_ASCII_FOLDING).decode().split()
+    return folded_words(folded)
 
 
 def folded_words(folded: str) -> list[str]:
@@ -61,6 +64,13 @@ def word_spans(text: str, within: Span | None = None) -> list[Span]:
     return spans
 
 
+def written_words(text: str) -> list[str]:
+    """Each of `words_of` a text, as it is written."""
+    if text.isascii():
+        return _ASCII_WORD.findall(text)
+    return [span.of(text) for span in word_spans(text)]
+
+
 class Language:
     def __init__(self, code: str) -> None:
         self.code, self._lock = code, threading.Lock()
@@ -69,6 +79,7 @@ class Language:
             self._stemmer = Stemmer.Stemmer({"nb": "no", "nn": "no"}.get(code, code), 0)
         except KeyError:
             self._stemmer = None
+        self._stem = lru_cache(_MOST_STEMS_KEPT)(self._stem_anew)
 
     @property
     def has_stemmer(self) -> bool:
@@ -76,9 +87,14 @@ class Language:
 
     def stems(self, words: Sequence[str]) -> list[str]:
         """Of folded words. A language with no stemmer keeps them whole."""
-        composed = [word if word.isascii() else normalize("NFC", word) for word in words]
+        return list(map(self._stem, words))
+
+    def _stem_anew(self, word: str) -> str:
+        composed = word if word.isascii() else normalize("NFC", word)
+        if self._stemmer is None:
+            return composed
         with self._lock:
-            return self._stemmer.stemWords(composed) if self._stemmer else composed
+            return str(self._stemmer.stemWord(composed))
 
 
 def listed_stop_words(code: str) -> list[str]:
@@ -107,31 +123,41 @@ def language(code: str) -> Language:
 
 
 def language_of(documents: Sequence[Document]) -> Language:
-    named = Counter(document.language for document in documents if document.language)
+    named = [document.language for document in documents if document.language]
     if named:
-        return language(named.most_common(1)[0][0])
-    sample = " ".join(span.of(d.text) for d in documents[:5] for span in d.sentences[:40])
-    return guessed_language(sample)
+        return language(Counter(named).most_common(1)[0][0])
+    sentences = [
+        document.text[start:end]
+        for document in documents[:5]
+        for start, end in document.sentences[:40]
+    ]
+    return guessed_language(" ".join(sentences))
 
 
 def guessed_language(text: str) -> Language:
     """By its stop words. It is English unless another language fits far better."""
-    counts = Counter(words_of(text[:_SAMPLE]))
-
-    def share(code: str) -> float:
-        # Single letters are stop words in too many lists to tell languages apart.
-        known = [
-            word for word in counts.keys() & _stop_words(code) if len(word) > 1 or word > "\x7f"
-        ]
-        if len(known) < 2:  # One word may be chance.
-            return 0.0
-        return sum(counts[word] for word in known) / max(counts.total(), 1)
-
-    english = share("en")
+    sample = text[:_SAMPLE]
+    # A few glimpses are enough for most text, which is plainly English.
+    starts = range(0, len(sample), max(len(sample) // _GLIMPSES, _GLIMPSE))
+    glimpses = " ".join([sample[start : start + _GLIMPSE] for start in starts])
+    if _stop_word_share(words_of(glimpses), "en") >= 2 * _LEAST_SHARE:
+        return language("en")
+    words = words_of(sample)
+    english = _stop_word_share(words, "en")
     if english >= 2 * _LEAST_SHARE:
         return language("en")
-    best = max(stop_words.LANGUAGE_MAPPING, key=share)
-    return language(best if share(best) >= max(_LEAST_SHARE, 2 * english) else "en")
+    shares = {code: _stop_word_share(words, code) for code in stop_words.LANGUAGE_MAPPING}
+    best = max(shares, key=shares.__getitem__)
+    return language(best if shares[best] >= max(_LEAST_SHARE, 2 * english) else "en")
+
+
+def _stop_word_share(words: Sequence[str], code: str) -> float:
+    listed = filter(_stop_words(code).__contains__, words)
+    # Single letters are stop words in too many lists to tell languages apart.
+    telling = [word for word in listed if len(word) > 1 or word > "\x7f"]
+    if len(set(telling)) < 2:  # One word may be chance.
+        return 0.0
+    return len(telling) / len(words)
 
 
 def is_masked(texts: Iterable[str]) -> bool:

@@ -45,6 +45,12 @@ _LIST_NUMBER = re.compile(
 _OPENING_PHRASE = re.compile(r"(?:^|[.:!?]\W)\W*(\w+)(?: [\w:]+){1,2}(?:,? at [\d:]+)? [\w.]+$")
 _AFTER_NUMBER = re.compile(r"\d ?[^\W\d][\w.]*$")
 _LONE_QUOTE = re.compile(r" (''|'|\")(?= )")
+# Apostrophes inside words are not quotation marks. Each branch starts with a fixed character,
+# since only then are the characters between marks passed over quickly.
+_QUOTE_MARKS = {
+    mark: re.compile(rf"``|{mark}(?<![\w']{mark})(?!'|(?:s|d|m|ll|re|ve)\b)|{mark}(?![\w'])")
+    for mark in ("''", "'", '"')
+}
 _LABEL = re.compile(r"[A-Z]{0,2}\d|[IVX]+$|[A-Z]$")
 _ADDRESS = re.compile(r"[/@_=\\]|www\.|\.\w+[.(]\w")
 
@@ -248,8 +254,7 @@ def settle_lone_quote(text: str, index: int, end: int) -> int:
         return end
     earlier = text[max(index - _QUOTE_REACH, 0) : index].rpartition("\n")[2]
     later = text[lone.end() : lone.end() + _QUOTE_REACH].partition("\n")[0]
-    # Apostrophes inside words are not quotation marks.
-    mark = re.compile(rf"``|(?<![\w']){lone[1]}(?!'|(?:s|d|m|ll|re|ve)\b)|{lone[1]}(?![\w'])")
+    mark = _QUOTE_MARKS[lone[1]]
     is_open = len(mark.findall(earlier)) % 2 == 1
     next_mark = mark.search(later)
     opens = not is_open and next_mark is not None and next_mark[0] != "``"

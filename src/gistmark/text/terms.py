@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import accumulate, chain
+from itertools import accumulate, chain, count
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from gistmark.arrays import Flags, Floats, Ints, Ragged
+from gistmark.arrays import Floats, Ints, Ragged, flags
 from gistmark.text.idf import cosine_idf
 from gistmark.text.language import Language, words_of
 
@@ -17,29 +18,30 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 
+def _numbered(words: Iterable[str], total: int) -> tuple[dict[str, int], Ints]:
+    """A number for each distinct word, in the order met, and the words as those numbers."""
+    number_of: defaultdict[str, int] = defaultdict(count().__next__)
+    numbers = np.fromiter(map(number_of.__getitem__, words), np.int64, total)
+    number_of.default_factory = None
+    return number_of, numbers
+
+
 class Terms:
     def __init__(self, texts: Sequence[str], language: Language) -> None:
         self.language = language
         words = list(map(words_of, texts))
-        flat = list(chain.from_iterable(words))
-        self.forms = list(dict.fromkeys(flat))
-        """The distinct folded words."""
-        form_of = {form: number for number, form in enumerate(self.forms)}
         starts = np.fromiter(accumulate(map(len, words), initial=0), np.int64, len(words) + 1)
-        self.words = Ragged(
-            starts, np.fromiter(map(form_of.__getitem__, flat), np.int64, len(flat))
-        )
+        self.form_number, forms = _numbered(chain.from_iterable(words), starts[-1])
+        self.forms = list(self.form_number)
+        """The distinct folded words."""
+        self.words = Ragged(starts, forms)
         """Per text, its words as places in `forms`."""
-        stems = language.stems(self.forms)
-        self.stems = list(dict.fromkeys(stems))
-        self.stem_number = {stem: number for number, stem in enumerate(self.stems)}
-        self.stem_of: Ints = np.array([self.stem_number[stem] for stem in stems], np.int64)
+        self.stem_number, self.stem_of = _numbered(language.stems(self.forms), len(self.forms))
+        """The second is per form."""
+        self.stems = list(self.stem_number)
+        self.is_stop = flags(map(language.stop_words.__contains__, self.forms))
         """Per form."""
-        self.is_stop: Flags = np.array(
-            [form in language.stop_words for form in self.forms], np.bool_
-        )
-        """Per form."""
-        self.text_of: Ints = np.repeat(np.arange(len(words)), np.diff(starts))
+        self.text_of = self.words.row_of_value
         """Per word."""
 
     def __len__(self) -> int:
@@ -48,8 +50,8 @@ class Terms:
     @cached_property
     def content(self) -> Ragged[np.int64]:
         """Per text, its terms in order, as places in `stems`."""
-        kept = ~self.is_stop[self.words.values]
-        starts = np.concatenate([[0], np.cumsum(kept)])[self.words.starts]
+        (kept,) = (~self.is_stop)[self.words.values].nonzero()
+        starts = kept.searchsorted(self.words.starts)
         return Ragged(starts, self.stem_of[self.words.values[kept]])
 
     @cached_property
@@ -88,5 +90,7 @@ class Terms:
 
     def counts_of(self, text: str) -> Floats:
         """Per stem, how often another text holds it as a term."""
+        if not text:
+            return np.zeros(len(self.stems))
         known = [self.stem_number[term] for term in self.terms_of(text) if term in self.stem_number]
         return np.bincount(np.array(known, np.int64), minlength=len(self.stems)).astype(float)

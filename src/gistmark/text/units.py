@@ -7,11 +7,12 @@ import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
-from gistmark.arrays import Ints, int_rows
+from gistmark.arrays import Ints, Ragged, int_rows
 from gistmark.errors import InputError, one_of
 from gistmark.text.clauses import clause_spans
 from gistmark.text.document import Document, Span
@@ -90,14 +91,26 @@ class Units:
 
     def __init__(self, units: Iterable[Unit]) -> None:
         self._units = tuple(units)
-        words = [unit.text.split() for unit in self._units]
-        self.words: Ints = np.array([count_words(unit.text) for unit in self._units], np.int64)
-        self.characters: Ints = np.array([len(unit.text) for unit in self._units], np.int64)
-        by_wording = defaultdict(list)
-        for position, unit_words in enumerate(words):
-            by_wording[" ".join(unit_words)].append(position)
-        self.copies = int_rows([same for same in by_wording.values() if len(same) > 1])
+
+    @cached_property
+    def texts(self) -> list[str]:
+        return [unit.text for unit in self._units]
+
+    @cached_property
+    def words(self) -> Ints:
+        return np.fromiter(map(count_words, self.texts), np.int64, len(self))
+
+    @cached_property
+    def characters(self) -> Ints:
+        return np.fromiter(map(len, self.texts), np.int64, len(self))
+
+    @cached_property
+    def copies(self) -> Ragged[np.int64]:
         """Sets of units that are equal once white space is collapsed."""
+        by_wording = defaultdict(list)
+        for position, text in enumerate(self.texts):
+            by_wording[" ".join(text.split())].append(position)
+        return int_rows([same for same in by_wording.values() if len(same) > 1])
 
     @classmethod
     def of(cls, documents: Iterable[Document], kind: UnitKind = "sentences") -> Units:

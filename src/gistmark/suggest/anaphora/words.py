@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from gistmark.suggest.anaphora import lexicon
 from gistmark.suggest.anaphora.lexicon import Part, guess_part, is_plural, listed, tagged_part
@@ -12,7 +13,8 @@ from gistmark.text.document import Document, Span
 
 # Contractions are words of their own, as in treebanks. An address is one word.
 _WORD = re.compile(
-    r"(?:https?://|www\.)\S+|[^\W_]+(?=n't\b)|n't\b|'(?:s|ll|d|re|ve|m)\b"
+    r"[a-z]++(?= )"  # Most words are this plain, and so are found sooner.
+    r"|(?:https?://|www\.)\S+|[^\W_]+(?=n't\b)|n't\b|'(?:s|ll|d|re|ve|m)\b"
     r"|[^\W_]+(?:(?:[-\u00ad]|[.,:](?=\d))[^\W_]+)*|[^\s_\"“”*]",
     re.IGNORECASE,
 )
@@ -21,16 +23,29 @@ _BEFORE_VERBS = lexicon.MODALS | listed("i you he she we they who n't")
 _OBJECT_STARTS = lexicon.POSSESSIVES | listed("the a an him them me us")
 
 
-@dataclass(slots=True)
+@dataclass
 class Words:
     forms: list[str]
     lower: list[str]
-    starts: list[int]
     parts: list[Part]
     tags: list[str]
     """The source's own, each empty where it has none."""
     cased: bool
     """Whether capitals tell anything, as they do not in a sentence of nothing else."""
+
+    sentence: str
+    offset: int
+    """Of the sentence in its document."""
+
+    @cached_property
+    def starts(self) -> list[int]:
+        starts = []
+        end = 0
+        for form in self.forms:
+            start = self.sentence.index(form, end)
+            starts.append(self.offset + start)
+            end = start + len(form)
+        return starts
 
     def at(self, position: int) -> str:
         return self.lower[position] if 0 <= position < len(self.lower) else ""
@@ -82,16 +97,19 @@ def _with_plain_apostrophes(text: str) -> str:
 
 
 def _words_in(text: str, span: Span, tag_at: dict[int, str]) -> Words:
-    matches = list(_WORD.finditer(text, *span))
-    forms = [match[0] for match in matches]
-    starts = [match.start() for match in matches]
+    forms = _WORD.findall(text, *span)
     lower = list(map(str.lower, forms))
     parts = list(map(guess_part, lower))
-    tags = [""] * len(forms)
     for position, part in enumerate(parts):
         if part == "noun" and _is_verb_here(lower, parts, position):
             parts[position] = "verb"
+    sentence = span.of(text)
+    words = Words(
+        forms, lower, parts, [""] * len(forms), not sentence.isupper(), sentence, span.start
+    )
     if tag_at:
-        tags = [tag_at.get(start, "") for start in starts]
-        parts = [tagged_part(tag) or part for tag, part in zip(tags, parts, strict=True)]
-    return Words(forms, lower, starts, parts, tags, cased=not span.of(text).isupper())
+        words.tags = [tag_at.get(start, "") for start in words.starts]
+        words.parts = [
+            tagged_part(tag) or part for tag, part in zip(words.tags, parts, strict=True)
+        ]
+    return words

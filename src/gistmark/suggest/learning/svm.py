@@ -38,7 +38,7 @@ def _features(source: Source) -> Floats:
         "edge": np.abs(2 * position.depth - 1),
         "opens paragraph": (position.paragraph >= 0) & (position.within == 0),
         "ends paragraph": (position.paragraph >= 0) & position.last,
-        "length": np.log1p(np.diff(source.terms.words.starts)),
+        "length": np.log1p(source.terms.words.sizes),
         "query": query_overlap(source),
         "title": share_of_best(source, TitleOverlap()),
         "previous": cosines.previous,
