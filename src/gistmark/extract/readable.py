@@ -55,7 +55,8 @@ class GrowingSummary:
         worthwhile = 0.0
         if ranked and len(self._source.topic.documents) == 1:
             worthwhile = sorted(-negated for negated, _ in waiting)[int(_FILLERS * len(ranked))]
-        while waiting:
+        cheapest = min(self._costs, default=0)
+        while waiting and self._room >= cheapest:
             negated_merit, unit = heapq.heappop(waiting)
             if self._room < self._nearly_full and self._merits[unit] < worthwhile:
                 continue

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import re
-from functools import cache, cached_property
-from itertools import compress, groupby
+from functools import cached_property
 
 import numpy as np
 
@@ -24,11 +23,12 @@ _LEAD = 3
 """How many of them may do so even if an earlier one could."""
 _SUBJECT_TERMS = 20
 _SHORT = 5  # words
-_ASKS_OR_ANNOUNCES = re.compile(r"[?:]\s*$")
 _NO_OPENING = re.compile(r"""^(?:["“`‘']|(?:\S+ ){1,5}also\b)""")
 _PRESUMES = re.compile(r"(?:[^,]{1,60}, )?[Tt]he [a-z\d]")
 _BARE_DESCRIPTION = re.compile(r"[Tt]he [a-z]+ (?:is|was|are|were|has|have|had|will|said|\w+ed)\b")
-_UNQUOTED_I = re.compile(r"""[^"“`‘]*?(?<![\w'’-])(?:^I|(?<=[a-z,] )I|[Mm]y|me)(?![\w.-])""")
+# One class of letters comes first, because that is quick to find.
+_I = re.compile(r"[IMm](?<![\w'’-].)(?:(?<=^I)|(?<=[a-z,] I)|(?<=[Mm])y|(?<=m)e)(?![\w.-])")
+_OPENING_QUOTE = re.compile('["“`‘]')
 
 
 class Context:
@@ -41,16 +41,21 @@ class Context:
         self._owners = source.owners.tolist()
         self._is_english = source.language.code in ("en", "eng")
         self._surnames = [Surnames(document.text) for document in source.topic.documents]
-        self.chain = cache(self._chain)
-        self.namings = cache(self._namings)
-        self._naming = cache(self._units_naming)
+        self._chains: dict[int, tuple[int, ...]] = {}
+        self._namings: dict[int, list[list[int]]] = {}
+        self._units_by_surname: dict[str, list[int]] = {}
 
     @classmethod
     def of(cls, source: Source) -> Context:
         return source.remember("context", lambda: cls(source))
 
-    def _chain(self, unit: int) -> tuple[int, ...]:
+    def chain(self, unit: int) -> tuple[int, ...]:
         """The unit after those that must stand straight before it; empty if it is unusable."""
+        if unit not in self._chains:
+            self._chains[unit] = self._find_chain(unit)
+        return self._chains[unit]
+
+    def _find_chain(self, unit: int) -> tuple[int, ...]:
         chain = [unit]
         while self._is_presentable(chain[0]):
             first = chain[0]
@@ -61,15 +66,20 @@ class Context:
             chain.insert(0, first - 1)
         return ()
 
-    def _namings(self, unit: int) -> list[list[int]]:
+    def namings(self, unit: int) -> list[list[int]]:
         """For each person named by surname alone, the usable units that give the full name."""
+        if unit not in self._namings:
+            self._namings[unit] = self._find_namings(unit)
+        return self._namings[unit]
+
+    def _find_namings(self, unit: int) -> list[list[int]]:
         if not self._is_english:
             return []
         owner = self._owners[unit]
         bare = self._surnames[owner].bare_in(self._texts[unit])
         namings = []
         for name in dict.fromkeys(surname.name for surname in bare):
-            naming = self._naming(name)
+            naming = self._units_naming(name)
             earlier = [other for other in naming if other < unit and self._owners[other] == owner]
             # If the running text has not named them before, its own readers did without.
             if earlier:
@@ -84,7 +94,9 @@ class Context:
 
     def speaks_as_i(self, unit: int) -> bool:
         """Outside any quotation, so that a summary does not show who speaks."""
-        return bool(self._is_english and _UNQUOTED_I.match(self._texts[unit]))
+        text = self._texts[unit]
+        speaker = _I.search(text) if self._is_english else None
+        return speaker is not None and not _OPENING_QUOTE.search(text, 0, speaker.start())
 
     def presumed_term(self, unit: int) -> int | None:
         """The stem's number, if it opens as "The agreement was" does."""
@@ -129,7 +141,7 @@ class Context:
             return False
         if junk(self._source)[unit] or is_quotation(text) or is_debris(text):
             return False
-        return not (_ASKS_OR_ANNOUNCES.search(text) or self._is_cut_off(unit))
+        return not (text.rstrip().endswith(("?", ":")) or self._is_cut_off(unit))
 
     def _is_cut_off(self, unit: int) -> bool:
         """Whether it starts in lower case among sentences that do not, as "mRNA" may."""
@@ -158,26 +170,27 @@ class Context:
 
     @cached_property
     def _whole_by_document(self) -> list[list[int]]:
-        units = compress(range(len(self._texts)), self._is_whole)
-        return [list(in_document) for _, in_document in groupby(units, self._owners.__getitem__)]
+        by_document = self._source.by_document
+        whole_units = ([unit for unit in units if self._is_whole[unit]] for units in by_document)
+        return list(filter(None, whole_units))
 
     @cached_property
     def _in_split_quotations(self) -> set[int]:
-        starts = [0, *(np.flatnonzero(np.diff(self._source.owners)) + 1).tolist()]
-        ends = [*starts[1:], len(self._texts)]
         return {
-            start + index
-            for start, end in zip(starts, ends, strict=True)
-            for run in split_quotations(self._texts[start:end])
+            units[index]
+            for units in self._source.by_document
+            for run in split_quotations(self._texts[units.start : units.stop])
             for index in run
         }
 
     def _units_naming(self, surname: str) -> list[int]:
-        return [
-            unit
-            for unit, text in enumerate(self._texts)
-            if surname in text and self._is_whole[unit] and names_in_full(text, surname)
-        ]
+        if surname not in self._units_by_surname:
+            self._units_by_surname[surname] = [
+                unit
+                for unit, text in enumerate(self._texts)
+                if surname in text and self._is_whole[unit] and names_in_full(text, surname)
+            ]
+        return self._units_by_surname[surname]
 
 
 def _is_elliptical(words: Words) -> bool:

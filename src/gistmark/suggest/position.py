@@ -12,17 +12,20 @@ from gistmark.suggest.ranking import HEADINGS
 from gistmark.suggest.source import Place, Source
 
 
-def _layout(source: Source) -> Ints:
-    """Five rows, each with a value per unit, in the order in which `describe` gives them."""
+def _layout(source: Source) -> tuple[Ints, ...]:
+    """Per unit, its index in its block, and then what `describe` says of that block."""
 
     def describe(at: Place) -> tuple[int, ...]:
         blocks = source.topic.documents[at.document].blocks
         neighbours = blocks[max(at.paragraph - 1, 0) : at.paragraph + 2]
         is_paragraph = at.block.kind == "paragraph"
         by_heading = is_paragraph and any(block.kind in HEADINGS for block in neighbours)
-        return at.paragraph, at.within, at.siblings, is_paragraph, by_heading
+        return at.paragraph, at.siblings, is_paragraph, by_heading
 
-    return np.array(list(map(describe, source.places)), np.int64).reshape(-1, 5).T
+    by_block = np.array([describe(at) for at in source.places if not at.within], np.int64)
+    by_block = by_block.reshape(-1, 4)
+    within = [at.within for at in source.places]
+    return np.array(within, np.int64), *by_block.repeat(by_block[:, 1], axis=0).T
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,7 @@ class Position(Method):
 
     def suggest(self, source: Source) -> Suggestion:
         layout = source.remember("layout", lambda: _layout(source))
-        paragraph, within, siblings, is_paragraph, by_heading = layout
+        within, paragraph, siblings, is_paragraph, by_heading = layout
         counted = (is_paragraph == 1) & (siblings >= self.least)
         opens = counted & (within == 0) & self.first
         closes = counted & (within == siblings - 1) & self.last

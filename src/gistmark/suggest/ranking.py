@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from gistmark.arrays import Flags, Floats, Ints
+from gistmark.arrays import Flags, Floats, Ints, flags
 from gistmark.suggest.method import Verdicts, parameter, verdicts
 from gistmark.suggest.source import Source
 
@@ -36,15 +36,16 @@ def per_word(source: Source, scores: Floats) -> Floats:
 def is_prose(source: Source) -> Flags:
     """Per unit, whether it is neither a title nor a heading. A reader finds the way by those."""
     return source.remember(
-        "prose", lambda: np.array([at.block.kind not in HEADINGS for at in source.places], np.bool_)
+        "prose", lambda: flags([at.block.kind not in HEADINGS for at in source.places])
     )
 
 
 def earlier_in_document(source: Source, counted: Flags) -> Ints:
     """Per unit, how many of the counted units come before it in its document."""
-    earlier_in_topic: Ints = np.cumsum(counted, dtype=np.int64) - counted.astype(np.int64)
-    first_of_document = source.owners.searchsorted(source.owners)
-    return np.asarray(earlier_in_topic - earlier_in_topic[first_of_document])
+    earlier = counted.cumsum() - counted
+    for units in source.by_document:
+        earlier[units.start : units.stop] -= earlier[units.start]
+    return np.asarray(earlier)
 
 
 def ranked_verdicts(source: Source, scores: Floats, highlight: float, dim: float) -> Verdicts:
@@ -67,8 +68,8 @@ def skippable(source: Source, scores: Floats, share: float, long: int) -> Flags:
     prose = is_prose(source)
     words = source.units.words
     flags = np.zeros(len(source), np.bool_)
-    document_starts = np.flatnonzero(np.diff(source.owners)) + 1
-    for units in np.split(np.arange(len(source)), document_starts):
+    for in_document in source.by_document:
+        units = np.arange(in_document.start, in_document.stop)
         total = words[units].sum()
         allowed = total * share
         if long:
@@ -92,12 +93,14 @@ def ranks(scores: Floats) -> Floats:
 def normalised(scores: Floats) -> Floats:
     """From 0 for the lowest to 1 for the highest. An infinite score counts as one of those."""
     scores = np.asarray(scores, np.float64)
-    finite = scores[np.isfinite(scores)]
-    lowest, highest = finite.min(initial=np.inf), finite.max(initial=-np.inf)
-    if lowest >= highest:
+    finite = np.sort(scores[np.isfinite(scores)])
+    if not len(finite) or finite[0] == finite[-1]:
         return np.asarray(scores > scores.min(initial=np.inf), np.float64)
+    scaled = (scores - finite[0]) / (finite[-1] - finite[0])
+    if len(finite) == len(scores):
+        return np.asarray(scaled)
     # Unlike `clip`, these turn NaN into 0.
-    return np.asarray(np.fmin(np.fmax((scores - lowest) / (highest - lowest), 0), 1))
+    return np.asarray(np.fmin(np.fmax(scaled, 0), 1))
 
 
 def quoted(words: Iterable[str], most: int = 4) -> str:

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cached_property
+from itertools import accumulate, pairwise, starmap
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -72,6 +75,12 @@ class Source:
         """Per unit, its document's index in the topic."""
         return np.array([at.document for at in self.places], np.int64)
 
+    @cached_property
+    def by_document(self) -> list[range]:
+        """The units of each document that has any."""
+        sizes = Counter(self.owners.tolist()).values()
+        return list(starmap(range, pairwise(accumulate(sizes, initial=0))))
+
     def remember(self, key: Hashable, make: Callable[[], Value]) -> Value:
         """Keep a method's own analysis for its next run."""
         remembered = self._remembered
@@ -84,7 +93,10 @@ class Source:
 
 def _places_in(document: int, blocks: Sequence[Block], unit_starts: list[int]) -> Iterator[Place]:
     block_starts = [block.span.start for block in blocks]
-    block_of = np.maximum(np.searchsorted(block_starts, unit_starts, "right") - 1, 0)
-    for paragraph, siblings in enumerate(np.bincount(block_of).tolist()):
-        for within in range(siblings):
-            yield Place(document, blocks[paragraph], paragraph, within, siblings)
+    first = 0
+    for paragraph, block in enumerate(blocks):
+        is_last = paragraph == len(blocks) - 1
+        end = len(unit_starts) if is_last else bisect_left(unit_starts, block_starts[paragraph + 1])
+        for within in range(end - first):
+            yield Place(document, block, paragraph, within, end - first)
+        first = end

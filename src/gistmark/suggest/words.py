@@ -38,8 +38,7 @@ def distinct_terms(source: Source) -> tuple[Ints, Ints]:
 
     def make() -> tuple[Ints, Ints]:
         content, width = source.terms.content, max(len(source.terms.stems), 1)
-        units = np.repeat(np.arange(len(source)), np.diff(content.starts))
-        return np.divmod(distinct(units * width + content.values), width)
+        return np.divmod(distinct(content.row_of_value * width + content.values), width)
 
     return source.remember("distinct terms", make)
 

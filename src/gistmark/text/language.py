@@ -68,7 +68,13 @@ def written_words(text: str) -> list[str]:
     """Each of `words_of` a text, as it is written."""
     if text.isascii():
         return _ASCII_WORD.findall(text)
-    return [span.of(text) for span in word_spans(text)]
+    words = []
+    for chunk in text.split():
+        if chunk.isascii():
+            words += _ASCII_WORD.findall(chunk)
+        else:
+            words += [span.of(chunk) for span in word_spans(chunk)]
+    return words
 
 
 class Language:

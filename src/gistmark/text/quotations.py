@@ -60,6 +60,8 @@ def split_quotations(sentences: Sequence[str]) -> list[range]:
     runs = []
     unclosed: list[int] = []
     for index, text in enumerate(sentences):
+        if text.isascii() and '"' not in text and "'" not in text and "`" not in text:
+            continue
         closes, opens = open_ends(text)
         if not (closes or opens):
             continue

@@ -56,7 +56,9 @@ def build_document(
     """
     check_length(len(text))
     # Far too many sentences are refused without the work of finding them.
-    check_count(sum(map(text.count, (". ", "! ", "? ", "。"))) // 2, MOST_SENTENCES, "sentences")
+    if len(text) > MOST_SENTENCES:
+        stops = sum(map(text.count, (". ", "! ", "? ", "。")))
+        check_count(stops // 2, MOST_SENTENCES, "sentences")
     code = _LANGUAGE.fullmatch((given_language() or language or "").strip().lower())
     language = code[1] if code else None
     tight = (Block(trimmed(text, block.span), *block[1:]) for block in blocks)
@@ -66,7 +68,7 @@ def build_document(
     all_sentences: list[Span] = []
     split_as = language or likely_language(text)
     for block in kept:
-        given_here = [] if block.kind == "abstract" else _cut_to(block.span, given, text)
+        given_here = _cut_to(block.span, given, text) if given and block.kind != "abstract" else []
         if given_here:
             all_sentences += given_here
         elif find_sentences and block.kind in _UNSPLIT:

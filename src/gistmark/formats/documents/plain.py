@@ -22,7 +22,7 @@ _STOP = re.compile(rf"(?:[.!?…。！？؟۔।](?:\[\d+\])*){_CLOSE}")
 _PAUSE = re.compile(rf"[,;:،，：；—–-]{_CLOSE}")
 _ABBREVIATION = re.compile(r"\b(?:[A-Z]|Mr|Mrs|Ms|Dr|Prof|St|Gen|Sen|Rep|Gov|vs|e\.g|i\.e)\.$")
 _OPEN_END = re.compile(r"\b(?:a|an|the|of|and|or|to|in|on|for|with|by|at|from|that|is|was)$")
-_INNER_STOP = re.compile(r"[a-z]{2}[.!?] +[A-Z]")
+_INNER_STOP = re.compile(r"[.!?](?<=[a-z]{2}.) +[A-Z]")
 _WIDEST_WRAP = 135
 
 
@@ -157,7 +157,9 @@ class _StanzaLayout(NamedTuple):
         returns = sum(this and not following for this, following in pairwise(inset))
         indented = returns > 1 and returns * 3 >= sum(inset) and any(inset[:3])
         hanging = len(lines) > 2 and all(line.indent > lines[0].indent for line in lines[1:])
-        single = spaced and not any(_INNER_STOP.search(line.words) for line in lines)
+        single = (
+            spaced and len(lines) > 1 and not any(_INNER_STOP.search(line.words) for line in lines)
+        )
         return cls(
             width=width,
             margin=margin,

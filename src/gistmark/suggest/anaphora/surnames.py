@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from gistmark.suggest.anaphora import lexicon
@@ -11,14 +11,15 @@ from gistmark.suggest.anaphora.lexicon import guess_part, listed
 from gistmark.suggest.anaphora.nouns import is_title, may_name_a_person
 from gistmark.text.document import Span
 
-_CAPITALISED = re.compile(r"(?<![\w-])[^\W\d_a-z][^\W\d_]*[a-z](?:-[A-Z][a-z]+)?(?![\w-])")
+_CAPITALISED = re.compile(r"[^\W\d_a-z](?<![\w-].)[^\W\d_]*[a-z](?:-[A-Z][a-z]+)?(?![\w-])")
 _COURTESY = listed("mr mrs ms miss dr")
 # Without capitals, only these settings show that a word names a person.
 _PERSON_SETTING = re.compile(
     r"\b(?:mrs?|ms|miss|dr) (?:\. )?([a-z-]{3,})\b(?! [a-z-]+ ,)"
     r"|(?:^|[,'] )([a-z-]{3,}) (?:said|says|told|added|, \d\d ,|, who\b)|\bsaid ([a-z-]{3,}) [.,]"
 )
-_WORD_BEFORE = re.compile(r"(?<![\w-])([^\W\d_][\w-]*)(\s?\.)?\s+$")
+# It is matched on reversed text.
+_WORD_BEFORE = re.compile(r"\s+(\.\s?)?([\w-]++)(?<=[^\W\d_])")
 _PARTICLES = listed("van von de der den da di del la le bin al el")
 _NO_GIVEN_NAME = listed("""
     north south east west northern southern eastern western central new great united san santa los
@@ -64,15 +65,19 @@ class Surnames:
             return False
         if not self._is_cased and (lexicon.is_plural(lower) or guess_part(lower) != "noun"):
             return False
-        words_before = [word.lower() for word in _words_before(self._text, name)]
+        words_before = list(_words_before(self._text, name))
         # People take no article, and are not places to be in.
-        like_a_thing = sum(word in ("the", "a", "in") for word in words_before)
-        return like_a_thing * 4 < len(words_before) and names_in_full(self._text, name)
+        like_a_thing = sum(word.lower() in ("the", "a", "in") for word in words_before)
+        return like_a_thing * 4 < len(words_before) and _complete_a_name(words_before, name)
 
 
 def names_in_full(text: str, surname: str) -> bool:
     """Whether a given name or an office stands before the surname anywhere in a text."""
-    for word in _words_before(text, surname):
+    return _complete_a_name(_words_before(text, surname), surname)
+
+
+def _complete_a_name(words_before: Iterable[str], surname: str) -> bool:
+    for word in words_before:
         lower = word.lower()
         if not word or lower in _COURTESY or lower in _NO_GIVEN_NAME:
             continue
@@ -93,8 +98,8 @@ def _words_before(text: str, name: str) -> Iterator[str]:
     while start >= 0:
         end = start + len(name)
         if not (text[start - 1 : start].isalnum() or text[end : end + 1].isalnum()):
-            before = _WORD_BEFORE.search(text, max(start - _REACH, 0), start)
+            before = _WORD_BEFORE.match(text[max(start - _REACH, 0) : start][::-1])
             # A full stop ends a sentence, unless it follows an initial or a short title.
-            is_apart = not before or (before[2] and len(before[1]) > 3) or "\n\n" in before[0]
-            yield before[1] if before and not is_apart else ""
+            is_apart = not before or (before[1] and len(before[2]) > 3) or "\n\n" in before[0]
+            yield before[2][::-1] if before and not is_apart else ""
         start = text.find(name, end)

@@ -13,9 +13,9 @@ from gistmark.text.document import Document, Span
 
 # Contractions are words of their own, as in treebanks. An address is one word.
 _WORD = re.compile(
-    r"[a-z]++(?= )"  # Most words are this plain, and so are found sooner.
+    r" ?((?-i:[a-zA-Z]++)(?= |[,.](?!\S))"  # Most words are this plain, and so are found sooner.
     r"|(?:https?://|www\.)\S+|[^\W_]+(?=n't\b)|n't\b|'(?:s|ll|d|re|ve|m)\b"
-    r"|[^\W_]+(?:(?:[-\u00ad]|[.,:](?=\d))[^\W_]+)*|[^\s_\"“”*]",
+    r"|[^\W_]+(?:(?:[-\u00ad]|[.,:](?=\d))[^\W_]+)*|[^\s_\"“”*])",
     re.IGNORECASE,
 )
 _REACH = 40
