@@ -134,7 +134,10 @@ def test_a_draft_that_repeats_a_topic_for_each_system_gives_its_scus_once(projec
     assert labels == ["Moss won the race.", "Lind broke her wrist."]
 
 
-def test_the_length_of_a_pyramids_reference_is_not_taken_for_a_limit(project):
+@pytest.mark.parametrize("number", ["0", "14"])
+def test_the_length_of_a_pyramids_reference_is_not_taken_for_a_limit(project, number, monkeypatch):
+    # Stored projects have headers with the length in them.
+    monkeypatch.setattr("gistmark.formats.pyramid_text._NO_LIMIT", number)
     reference = "Moss won the race in the rain on Sunday, and Lind broke her wrist."
     record = {"id": "a", "system": "short", "candidate": "Moss won.", "references": [reference]}
     gistmark.import_files(project, [record])

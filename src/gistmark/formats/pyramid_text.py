@@ -12,6 +12,8 @@ from gistmark.gold.pyramid import Pyramid, Reference
 from gistmark.gold.topic import Summary
 
 _RULE = "-" * 10
+_NO_LIMIT = 0
+"""In DUC's names the number is the task's length limit."""
 _PATTERN = rf"{_RULE}\n.+\.M\.\d+\..+\n{_RULE}\n"
 _NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]")
 _MOST_PADDING = 10_000
@@ -32,8 +34,7 @@ def with_references(pyramid: Pyramid, added: Sequence[Summary]) -> Pyramid:
     for author, body in added:
         text += "\n\n" if text else ""
         starts.append(len(text))
-        # In DUC's names the number is the task's length limit, so 0 says that there is none.
-        name = f"{_field(pyramid.topic)}.M.0.X.{_field(author)}"
+        name = f"{_field(pyramid.topic)}.M.{_NO_LIMIT}.X.{_field(author)}"
         text += f"{_RULE}\n{name}\n{_RULE}\n" + _NOT_XML.sub(" ", "\n".join(body.splitlines()))
     authors = [reference.author for reference in pyramid.references]
     authors += [summary.author for summary in added]

@@ -11,7 +11,8 @@ from gistmark.measure.cases import COMPETING, as_lines
 from gistmark.study.evaluation.model import EvaluationSettings, EvaluationTask
 from gistmark.text.spacing import count_words
 
-_LIMIT = re.compile(r"\.M\.(\d{2,4})\.")
+# With the selector X the name is one of gistmark's own, and its number may be a reference's length.
+_LIMIT = re.compile(r"\.M\.(\d{2,4})\.(?!X\.)")
 _LEEWAY = 1.15
 """Words are counted in more than one way, so a system may pass a limit by this much."""
 
