@@ -3,6 +3,7 @@
 import { button, count, el, factsOf, fill, main } from "./dom.js";
 import "./outbox.js";
 import { putInForce } from "./pyramid/adopt.js";
+import { referenceLabel } from "./pyramid/model.js";
 
 /** @import { FileScu } from "./server.js" */
 
@@ -33,7 +34,7 @@ function referenceCard([author, text]) {
   return el(
     "section.card",
     null,
-    el("h2", { dir: "auto" }, `Reference ${author}`),
+    el("h2", { dir: "auto" }, referenceLabel(author)),
     el("p.reference", { dir: "auto" }, text),
   );
 }

@@ -369,3 +369,9 @@ export class Pyramid {
  */
 const bothComments = (a, b) =>
   [...new Set([a.comment, b.comment])].filter(Boolean).join("\n") || null;
+
+/**
+ * A corpus's references have no authors, and are named reference1 and so on.
+ * @param {string} author
+ */
+export const referenceLabel = (author) => `Reference ${author.replace(/^reference(?=\d+$)/, "")}`;

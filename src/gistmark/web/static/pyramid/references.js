@@ -2,7 +2,7 @@
 
 import { el, fill } from "../dom.js";
 import { Passage } from "../passage.js";
-import { spansOf, touches } from "./model.js";
+import { referenceLabel, spansOf, touches } from "./model.js";
 
 /** @import { Pyramid, Scu } from "./model.js" */
 /** @import { Span } from "../server.js" */
@@ -44,7 +44,7 @@ export class References {
     this.#shown = text.string;
     this.focused = 0;
     this.columns = references.map(({ author, body }, index) => {
-      const label = author ? `Reference ${author}` : "References";
+      const label = author ? referenceLabel(author) : "References";
       const onSelect = () => {
         this.clear(passage);
         this.onSelect();
