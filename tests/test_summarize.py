@@ -1,3 +1,4 @@
+import io
 import random
 from itertools import combinations, pairwise
 
@@ -217,6 +218,23 @@ def test_a_project_needs_its_topic_named(demo, tmp_path, run):
 )
 def test_refusals(run, dam, options, cause):
     assert cause in run("summarize", dam, *options).refusal
+
+
+def test_piped_prose_is_one_document_once_that_is_said(run, monkeypatch):
+    def piped(*options):
+        prose = b"The dam broke on Monday, and the town flooded.\nThe mayor spoke, briefly.\n"
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(prose)))
+        return run("summarize", "-", "--sentences", 1, *options)
+
+    assert "give --no-lines" in piped().refusal
+    assert piped("--no-lines").out == "The dam broke on Monday, and the town flooded.\n"
+
+
+def test_an_english_opening_does_not_decide_the_language():
+    english = "This is a study of the way in which they went to the city. " * 12
+    german = "Wir sind mit dem Zug nach Hause gefahren, und das war nicht gut. " * 70
+    assert "language:de" in gistmark.summarize(text=english + german, sentences=1).signature
+    assert "language:en" in gistmark.summarize(text=english, sentences=1).signature
 
 
 def test_an_empty_summary_says_why(run, dam):

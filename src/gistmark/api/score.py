@@ -42,5 +42,6 @@ def score(
     if (extract is None) == (text is None):
         raise InputError("give the extract either as indices or as text")
     choice = GoldChoice(gold, unit, annotator, merge, update)
-    topics = list(judged_topics(source, topic, known, annotator))
+    advice = "to judge a summary against references, use `gistmark rouge`"
+    topics = list(judged_topics(source, topic, known, annotator, advice=advice))
     return score_by_gold(topics, choice, extract, text)

@@ -15,7 +15,7 @@ from gistmark.report.result import ResultList
 from gistmark.runs.runner import Output, Run
 from gistmark.runs.summarize import MadeSummary, SummarisedCorpus, Summariser, SummaryJob
 from gistmark.sources.arguments import Corpus, TopicSource, as_paths
-from gistmark.sources.documents import is_each_record, one_topic, text_topic
+from gistmark.sources.documents import hinting_at_piped_text, is_each_record, one_topic, text_topic
 from gistmark.sources.records import corpus_parts
 from gistmark.sources.topics import load_topics
 from gistmark.store.project import Project
@@ -124,7 +124,8 @@ def summarize(
         jobs = jobs or 1
     run = Run(out, jobs, scheduler, on_bad_record=on_bad_record, progress=progress)
     parts = corpus_parts(documents, columns, lines)
-    result = job.gather(run.over(job, parts, as_paths(documents)))
+    with hinting_at_piped_text(documents):
+        result = job.gather(run.over(job, parts, as_paths(documents)))
     if isinstance(result, SummarisedCorpus):
         return result
     return result[0] if is_one_record(documents) and result else result

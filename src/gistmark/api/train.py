@@ -43,7 +43,8 @@ def train(
     if method == "opp" and not annotator:
         given = topics(source)
     else:
-        given = list(judged_topics(source, None, None, annotator))
+        advice = "to learn from reference summaries, make marks with `gistmark align --marks`"
+        given = list(judged_topics(source, None, None, annotator, advice=advice))
     if out:
         check_output(out, OutputKind.MODEL, inputs={topic.file for topic in given if topic.file})
     training = train_on(given, method, choice, folds=folds, seed=seed)

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 
 from gistmark.errors import InputError
-from gistmark.formats.containers import LINES, STORY, container_of
+from gistmark.formats.columns import MissingColumnError
+from gistmark.formats.containers import LINES, STORY, container_of, is_pipe
 from gistmark.formats.containers.realsumm import is_realsumm
+from gistmark.formats.decoding import decode
 from gistmark.formats.documents.plain import text_document
 from gistmark.formats.files import files_under, read_text
+from gistmark.formats.lines import Lines
 from gistmark.formats.texts import checked_text
 from gistmark.gold.topic import Topic
 from gistmark.sources.arguments import as_paths, is_path, only
@@ -25,6 +29,8 @@ _MOST_NAMED = 5
 def is_each_record(source: object, lines: bool | None) -> bool:
     """A folder is a corpus only if it holds nothing else, since documents often lie beside one."""
     paths = as_paths(source)
+    if lines is False and paths and is_pipe(paths[0]):
+        return False
     if paths is None or lines is not None:
         return is_corpus(source, lines)
     if len(paths) == 1 and container_of(paths[0]) is STORY:
@@ -37,6 +43,18 @@ def _holds_only_records(path: Path) -> bool:
         return container_of(path) is not None
     files = [file for file in files_under(path) if not file.name.lower().startswith("readme")]
     return is_realsumm(path) or (bool(files) and all(map(container_of, files)))
+
+
+@contextmanager
+def hinting_at_piped_text(source: object) -> Iterator[None]:
+    """A pipe has no name to tell prose from a table, and is read as a table."""
+    try:
+        yield
+    except MissingColumnError as error:
+        if not any(map(is_pipe, as_paths(source) or ())):
+            raise
+        cause = f"{error.cause}, or if this is one plain text, give `lines=False`"
+        raise MissingColumnError(cause, error.file, error.place) from None
 
 
 def one_topic(source: object, name: str | None, lines: bool | None) -> Topic:
@@ -81,4 +99,6 @@ def _refuse_several(project_topics: list[Topic]) -> None:
 
 
 def _as_one_document(path: Path) -> object:
+    if is_pipe(path):
+        return text_document("text", decode(Lines(path).read_bytes(), path))
     return text_document(path.stem, read_text(path)) if container_of(path) is LINES else path

@@ -236,10 +236,12 @@ def judged_topics(
     annotator: str | None,
     references: bool = False,
     predicted: bool = False,
+    advice: str | None = None,
 ) -> Iterator[Topic]:
     """The topics that have marks or labels, or `references`; it is an error if none has.
 
-    Where labels may be `predicted`, SCUs or references to draft them from are enough.
+    Where labels may be `predicted`, SCUs or references to draft them from are enough. `advice` is
+    for the error, where the caller is no oracle.
     """
     loaded = topics_named(source, name) if name else topics(source)
     if references:
@@ -253,6 +255,8 @@ def judged_topics(
         lack = "mark or SCU label (without any, an oracle can still take a ROUGE objective)"
         if any(map(_can_be_labelled, loaded)):
             lack = "mark or SCU label; predict labels with `predicted`, or take a ROUGE objective"
+        if advice:
+            lack = f"mark or SCU label; {advice}"
     annotators = {marking.annotator for topic in kept for marking in topic.markings}
     if annotator and annotator not in annotators:
         kept = []

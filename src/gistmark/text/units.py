@@ -41,7 +41,7 @@ class Budget(NamedTuple):
     ) -> Budget:
         """The one budget that was given."""
         if sum(limit is not None for limit in (words, characters, sentences)) != 1:
-            raise InputError("give exactly one budget: words, characters or sentences")
+            raise InputError("give exactly one budget: `words`, `characters` or `sentences`")
         if words is not None:
             return cls("words", whole_number("words", words))
         if characters is not None:
