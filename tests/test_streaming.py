@@ -11,7 +11,7 @@ import pytest
 
 import gistmark
 from gistmark.measure import batches
-from gistmark.runs import export, judging
+from gistmark.runs import export, judging, workers
 from gistmark.store.exporting import exports
 from gistmark.store.project import Project
 from gistmark.study.evaluation import scoring
@@ -109,6 +109,17 @@ def cluster():
 def test_an_evaluation_on_a_cluster_is_the_same(outputs, cluster):
     assert evaluated(outputs, scheduler=cluster.scheduler_address) == evaluated(outputs)
     assert cluster.scheduler.n_tasks == 12
+
+
+def test_workers_that_start_early_serve_every_pass(outputs, monkeypatch):
+    expected = evaluated(outputs)
+    # A failure of this in a worker would go unseen.
+    scoring._load_kernels()
+    pools, start_pool = [], workers.local
+    monkeypatch.setattr(workers, "local", lambda size: pools.append(size) or start_pool(size))
+    monkeypatch.setattr(scoring, "_LARGE_OUTPUTS", 0)
+    assert evaluated(outputs, jobs=2) == expected
+    assert pools == [2]
 
 
 def test_a_daemon_process_does_the_work_itself(outputs, monkeypatch):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 from typing import Any, TypeAlias
 
@@ -25,6 +26,7 @@ from gistmark.study.evaluation.measures.registry import measure_named
 from gistmark.study.evaluation.model import EvaluationSettings
 from gistmark.study.evaluation.reports import Evaluations, writer
 from gistmark.study.evaluation.running import evaluate_tasks
+from gistmark.study.evaluation.scoring import run_for
 from gistmark.suggest.given import SentenceScorer, function_name
 from gistmark.suggest.method import Method
 
@@ -161,10 +163,12 @@ def evaluate(
         metric=[metric for _, metric in named_metrics if isinstance(metric, str)],
         human=listed_names(human),
     )
-    loaded = load_tasks(source, columns, ratings, on_bad_record)
-    add_systems(loaded.tasks, systems or {}, settings)
     first_report = next(iter(reports), None)
-    with settings.run.resumable(first_report) as run:
+    with ExitStack() as stack:
+        run = stack.enter_context(run_for(paths or (), settings.run))
+        loaded = load_tasks(source, columns, ratings, on_bad_record)
+        add_systems(loaded.tasks, systems or {}, settings)
+        run = stack.enter_context(run.resumable(first_report))
         with blame(paths[0] if paths else None):
             unranked = evaluate_tasks(loaded, replace(settings, run=run))
         ranked_by = None if by is None else measure_named(by, loaded.tasks)

@@ -83,6 +83,8 @@ class Run:
     progress: Callable[[int, float | None], None] | None = None
     saved: _SavedParts | None = None
     """Set by `resumable`."""
+    ready: workers.WorkerPool | None = None
+    """Set by `starting_workers`."""
 
     def __post_init__(self) -> None:
         if self.jobs is not None:
@@ -96,6 +98,17 @@ class Run:
             return
         with _SavedParts(Path(result)) as saved:
             yield replace(self, saved=saved)
+
+    @contextmanager
+    def starting_workers(self, warm_up: Callable[[], object]) -> Iterator[Run]:
+        """For a caller with long work to do before its first part, while other cores are idle."""
+        if self.scheduler or (cores := self._cores()) == 1:
+            yield self
+            return
+        with workers.local(cores) as pool:
+            for _ in range(cores):
+                pool.start(warm_up)
+            yield replace(self, ready=pool)
 
     @property
     def drafts(self) -> Path | None:
@@ -168,9 +181,9 @@ class Run:
                 waiting.append((part, None, partial(_same, earlier)))
             else:
                 # The first part runs here, so that any compiling is done only once.
-                worthwhile = self.jobs or time.monotonic() - started > _SECONDS_ALONE
+                worthwhile = self.jobs or self.ready or time.monotonic() - started > _SECONDS_ALONE
                 if not pool and warm and worthwhile and (cores := self._cores()) > 1:
-                    pool = stack.enter_context(workers.local(cores))
+                    pool = self.ready or stack.enter_context(workers.local(cores))
                 waiting.append((part, key, pool.submit(job, part) if pool else partial(job, part)))
                 warm = True
             while len(waiting) > (2 * pool.size() if pool else 0):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import signal
 import threading
@@ -76,7 +77,7 @@ def local(size: int) -> Iterator[WorkerPool]:
     # Every system closes a process's end of a pipe when it dies, however it dies.
     lifeline, held_end = Pipe(duplex=False)
     # Unlike the standard pool, loky's does not run the caller's script again in each worker.
-    executor = ProcessPoolExecutor(size, initializer=_follow, initargs=(lifeline,))
+    executor = ProcessPoolExecutor(size, initializer=_start_worker, initargs=(lifeline,))
     try:
         yield WorkerPool(_shielded(executor.submit), lambda: size, {BrokenProcessPool: _STOPPED})
     finally:
@@ -101,6 +102,12 @@ def _shielded(submit: Callable[..., Any]) -> Callable[..., Any]:
             signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
     return shielded
+
+
+def _start_worker(lifeline: Any) -> None:
+    _follow(lifeline)
+    # As in a command's own process: parts make many objects and few cycles.
+    gc.set_threshold(20_000)
 
 
 def _follow(lifeline: Any) -> None:

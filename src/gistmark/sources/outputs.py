@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from gistmark.errors import InputError
@@ -123,7 +124,7 @@ class OutputReader:
                         raise InputError(f"the references' file has no record with the id {key}")
                     entry = self._entry(record, roles)
                     author = current_call().systems.first(fields.system_of(record) or system)
-                    _add_entry(self._case(key, name, record, roles), Who(author, "system"), entry)
+                    _add_entry(self._case(key, name, record, roles), _system(author), entry)
                     entry.shelve(self.outputs.shelf)
                 count += 1
         if joined_file and count < len(positions):
@@ -270,6 +271,12 @@ def is_score_column(column: str) -> bool:
 
 def _id_of(record: Record, fields: Fields, position: int) -> str:
     return current_call().ids.first(str(fields.id_of(record, position)))
+
+
+@lru_cache(maxsize=1024)
+def _system(name: str) -> Who:
+    """All the topics share one object, which is then held and pickled only once."""
+    return Who(name, "system")
 
 
 def _add_entry(case: Case, who: Who, entry: Entry) -> None:

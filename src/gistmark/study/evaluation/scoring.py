@@ -4,19 +4,25 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from itertools import compress
+from pathlib import Path
 
 import numpy as np
 
 from gistmark.errors import InputError
+from gistmark.formats.containers import is_corpus_file
 from gistmark.formats.records import Part
+from gistmark.gold.topic import Topic
 from gistmark.measure.batches import score_cases
 from gistmark.measure.cases import Case, Entry
+from gistmark.measure.copying import LENGTH_AND_COPYING
 from gistmark.measure.protocol import Measure, Measured
 from gistmark.runs.object_parts import fingerprint
 from gistmark.runs.runner import Done, Run
-from gistmark.study.evaluation.model import EvaluationTask
+from gistmark.study.evaluation.measures.overlap import overlap_measures, rouge_scorer
+from gistmark.study.evaluation.model import EvaluationSettings, EvaluationTask
 from gistmark.study.evaluation.parts import (
     ScoredCase,
     as_done,
@@ -25,6 +31,9 @@ from gistmark.study.evaluation.parts import (
     topics_in,
 )
 from gistmark.study.evaluation.yardsticks import Yardsticks
+from gistmark.text.units import Budget
+
+_LARGE_OUTPUTS = 100 * 2**20
 
 
 @dataclass(frozen=True)
@@ -70,6 +79,24 @@ class _ScoringJob:
             }
             scored.append(ScoredCase(key, made, scores))
         return scored, unproven
+
+
+def run_for(inputs: Sequence[Path], run: Run) -> AbstractContextManager[Run]:
+    """Reading large outputs takes one core, so workers start on the others meanwhile."""
+    size = sum(path.stat().st_size for path in inputs if path.is_file() and is_corpus_file(path))
+    return run.starting_workers(_load_kernels) if size >= _LARGE_OUTPUTS else nullcontext(run)
+
+
+def _load_kernels() -> None:
+    """Scoring one small topic loads what the usual measures need."""
+    text = "The dam is gone. Nobody came."
+    case = Case(Topic("example", ()), {"1": text}, given_source=text)
+    task = EvaluationTask("example", {"example": case}, plain=True)
+    settings = EvaluationSettings()
+    tokeniser = rouge_scorer(task, settings).tokeniser
+    yardsticks = Yardsticks.within(Budget.from_options(None, None, 1), task.figure, tokeniser)
+    job = _ScoringJob([*overlap_measures(task, settings), *LENGTH_AND_COPYING], yardsticks)
+    job(next(topic_parts(task.cases)))
 
 
 def score_task(
