@@ -1,6 +1,8 @@
 """A first run, which compiles, beside a later one."""
 
+import json
 import os
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
@@ -8,12 +10,27 @@ from benchmarks.timing import SHARED, command, header, row
 from gistmark.sources.demo import FOLDER
 
 
+def _without_scus(file: Path) -> Path:
+    lines = (FOLDER / "outputs.jsonl").read_text(encoding="utf-8").splitlines()
+    kept = ("id", "system", "candidate", "references", "document")
+    records = [{name: record[name] for name in kept} for record in map(json.loads, lines)]
+    file.write_text("\n".join(map(json.dumps, records)))
+    return file
+
+
 def main() -> None:
+    with TemporaryDirectory() as folder:
+        _time_first_runs(Path(folder))
+
+
+def _time_first_runs(folder: Path) -> None:
     header("A first run with an empty cache", "Command", "First, s", "Later, s", "Ratio")
     runs = {
         "`rouge`": ("rouge", FOLDER / "pairs.jsonl"),
         "`demo`": ("demo",),
-        "`evaluate`, the demo's outputs": ("evaluate", FOLDER / "outputs.jsonl"),
+        "`evaluate`, summaries and references": ("evaluate", FOLDER / "pairs.jsonl"),
+        "`evaluate`, with sources": ("evaluate", _without_scus(folder / "outputs.jsonl")),
+        "`evaluate`, with sources and SCUs": ("evaluate", FOLDER / "outputs.jsonl"),
     }
     year = SHARED / "duc-masked" / "2006"
     if year.is_dir():

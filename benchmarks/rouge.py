@@ -77,6 +77,17 @@ def _one_by_one(name: str, pairs: list[tuple[str, str]], stem: bool) -> None:
         _against_peer(work, len(pairs), ours, partial(by_scorer, peer), target=2 if stem else 1)
 
 
+def _reviews() -> list[str]:
+    """Their words. No profiling is done on these."""
+    files = sorted(SHARED.glob("oposum/aspects/*.asp"))
+    lines = (line for file in files for line in file.read_text(encoding="utf-8").splitlines())
+    return " ".join(line.partition("\t")[0] for line in lines if "\t" in line).split()
+
+
+def _cut(words: list[str], size: int) -> list[str]:
+    return [" ".join(words[start : start + size]) for start in range(0, len(words), size)]
+
+
 def _defaults(sets: dict[str, list[tuple[str, str]]]) -> None:
     columns = ("Work", "gistmark", "rouge-score-rs", "Ratio", "Target")
     header("ROUGE as most people call it, pairs a second", *columns)
@@ -88,8 +99,10 @@ def _defaults(sets: dict[str, list[tuple[str, str]]]) -> None:
         long_texts["REALSumm articles"] = list(pairwise(news))
         papers = [topic.documents[0] for topic in gistmark.topics(SHARED / "plos-jats")]
         words = " ".join(text for paper in papers for text in paper.sentence_texts).split()
-        passages = [" ".join(words[start : start + 700]) for start in range(0, len(words), 700)]
-        long_texts["PLOS papers, 700 words"] = list(pairwise(passages))
+        long_texts["PLOS papers, 700 words"] = list(pairwise(_cut(words, 700)))
+        reviews = _reviews()
+        summaries["OpoSum reviews, 60 words"] = list(pairwise(_cut(reviews, 60)))
+        long_texts["OpoSum reviews, 700 words"] = list(pairwise(_cut(reviews, 700)))
     for name, pairs in (summaries | long_texts).items():
         _default_profile(name, pairs)
     for name, pairs in summaries.items():

@@ -4,18 +4,20 @@ from __future__ import annotations
 
 import json
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 import gistmark
 from benchmarks import sumy_peer
-from benchmarks.texts import generated_pairs, realsumm_documents
+from benchmarks.texts import aclsum_papers, generated_pairs, realsumm_documents
 from benchmarks.timing import SHARED, command, header, row, timed
 from gistmark.formats.documents.plain import text_document
 from gistmark.gold.topic import Summary
 
 ARTICLES = 500
+SUMY_TEXTS = 70
 MARKED = 100
 EXPORTED = (500, 5000)
 
@@ -29,14 +31,23 @@ def articles(count: int) -> list[str]:
 
 
 def summarising(folder: Path) -> None:
-    header("Three sentences of each article, one core", "Summariser", "Articles a second")
-    texts = articles(ARTICLES)
+    columns = ("Texts", "`summarize`, from file to file", "sumy's LexRank", "Ratio")
+    header("Three sentences of each text, texts a second on one core", *columns)
+    corpora = {"News articles": articles(ARTICLES)}
+    if SHARED.is_dir():
+        papers = (" ".join(paper["sentences"]["introduction"]) for paper in aclsum_papers())
+        corpora["Introductions of papers"] = list(papers)
     corpus, out = folder / "articles.jsonl", folder / "summaries.jsonl"
-    corpus.write_text("\n".join(json.dumps({"document": text}) for text in texts))
-    seconds, _ = timed(lambda: gistmark.summarize(corpus, sentences=3, out=out, jobs=1), 2, 20)
-    row("`summarize`, from file to file", ARTICLES / seconds)
-    seconds, _ = timed(lambda: [sumy_peer.from_text("LexRank", text, 3) for text in texts[:70]], 2)
-    row("sumy's LexRank", 70 / seconds)
+    for name, texts in corpora.items():
+        corpus.write_text("\n".join(json.dumps({"document": text}) for text in texts))
+        seconds, _ = timed(lambda: gistmark.summarize(corpus, sentences=3, out=out, jobs=1), 3, 20)
+        peer_seconds, _ = timed(partial(_by_sumy, texts[:SUMY_TEXTS]), 3)
+        ours, theirs = len(texts) / seconds, SUMY_TEXTS / peer_seconds
+        row(name, ours, theirs, ours / theirs)
+
+
+def _by_sumy(texts: list[str]) -> list[list[str]]:
+    return [sumy_peer.from_text("LexRank", text, 3) for text in texts]
 
 
 def marked_project(path: Path, count: int, with_references: bool = False) -> Path:

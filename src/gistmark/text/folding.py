@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from functools import cache
 
 _ASCII = bytes(range(128))
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f][^\x00-\x7f]*")
+_RARE = 16
+"""Where fewer than one in so many characters are beyond ASCII, it pays to find them first."""
 _UNSPACED = (
     "CJK", "HIRAGANA", "KATAKANA", "IDEOGRAPHIC", "BOPOMOFO", "THAI", "LAO", "KHMER", "MYANMAR",
     "TIBETAN", "YI ", "TAI ", "NEW TAI", "JAVANESE", "BALINESE",
@@ -23,10 +27,14 @@ def fold(text: str, segmented: bool = False) -> str:
     if text.isascii():
         return text
     text = unicodedata.normalize("NFC", text)
-    beyond = set(text.encode(errors="replace").translate(None, _ASCII).decode())
-    changes = {old: new for old in beyond if (new := _fold_character(old, segmented)) != old}
+    beyond = text.encode(errors="replace").translate(None, _ASCII).decode()
+    changes = {old: new for old in set(beyond) if (new := _fold_character(old, segmented)) != old}
     if len(changes) > 16 or any(_END in new for new in changes.values()):
-        text = text.translate(str.maketrans(changes))
+        table = str.maketrans(changes)
+        if _RARE * len(beyond) < len(text):
+            text = _BEYOND_ASCII.sub(lambda run: run[0].translate(table), text)
+        else:
+            text = text.translate(table)
         return text.replace(_END + _JOIN, "").replace(_JOIN, "")
     # Most text has a few dashes and accents, and for those this is ten times faster.
     for old, new in changes.items():

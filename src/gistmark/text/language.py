@@ -25,6 +25,8 @@ _ASCII_FOLDING = bytes(byte if bytes([byte]).isalnum() else ord(" ") for byte in
 _MOST_STEMS_KEPT = 2**16
 _SAMPLE = 5000
 _GLIMPSES, _GLIMPSE = 5, 120
+# No text has this share of English stop words with fewer than half its glimpses in English.
+_PLAINLY_ENGLISH = 0.4
 # A guess must explain this share of the words, and twice as many as English does.
 _LEAST_SHARE = 0.15
 
@@ -146,7 +148,7 @@ def guessed_language(text: str) -> Language:
     # A few glimpses are enough for most text, which is plainly English.
     starts = range(0, len(sample), max(len(sample) // _GLIMPSES, _GLIMPSE))
     glimpses = " ".join([sample[start : start + _GLIMPSE] for start in starts])
-    if _stop_word_share(words_of(glimpses), "en") >= 2 * _LEAST_SHARE:
+    if _stop_word_share(words_of(glimpses), "en") >= _PLAINLY_ENGLISH:
         return language("en")
     words = words_of(sample)
     english = _stop_word_share(words, "en")

@@ -64,10 +64,11 @@ def paragraph_spans(text: str) -> list[Span]:
     """The stretches between blank lines, with each item of a list on its own."""
     breaks = [gap.span() for gap in _BLANK_LINE.finditer(text)]
     items, lines = [], text
-    if _has_rare_marks(text):
+    if any(map(text.__contains__, _RARE_BREAKS)):
         breaks += [gap.span() for gap in _RARE_BREAK.finditer(text)]
-        items = [bullet.start() for bullet in _BULLET.finditer(text)]
         lines = _RARE_BREAK.sub("\n", text)
+    if any(map(text.__contains__, _BULLETS)):
+        items = [bullet.start() for bullet in _BULLET.finditer(text)]
     items += [item.start() for item in _ITEM_LINE.finditer("\n" + lines)]
     # One dash at the start of a line may be where wrapping left it.
     if len(items) > 1:

@@ -16,6 +16,7 @@ _MAY_BE_UNSPACED = re.compile(
 )
 # These patterns read a text's shape, as `_Shapes` writes it.
 _COUNTED_WORD = re.compile(r"\.*(?:[CL]m*|[wm][wm.]*)\.*|\.+")
+_FROM_UNSPACED_TO_SPACE = re.compile(r"[CL]\S*")
 _SPACED_CHUNK = re.compile(r"\S+")
 # A word of Thai has about twice as many letters as one of Chinese has characters.
 _LETTER_SIZE = 0.5
@@ -62,7 +63,7 @@ def _shape(text: str) -> str | None:
 
 def _is_segmented(shape: str) -> bool | None:
     """None if the text is too short to tell."""
-    chunks = sum("C" in chunk or "L" in chunk for chunk in shape.split())
+    chunks = len(_FROM_UNSPACED_TO_SPACE.findall(shape))
     characters, letters = shape.count("C"), shape.count("L")
     if characters + letters == chunks >= _FEWEST_SPELLED_OUT:
         return False  # A space follows every character.
