@@ -271,7 +271,8 @@ def test_workers_give_the_same_figures(expected, records, monkeypatch):
         records, human="fluency", jobs=2, progress=lambda _, share: shares.append(share)
     )
     assert evaluation.scores == expected.scores
-    assert shares == [0.5, 1]
+    # The first pass drafts SCUs, in one part.
+    assert shares == [1, 0.5, 1]
 
 
 @pytest.mark.skipif(not ROSE.exists(), reason="RoSE's data is absent")

@@ -11,11 +11,16 @@ import pytest
 
 import gistmark
 from gistmark.measure import batches
-from gistmark.runs import export, judging, workers
+from gistmark.runs import export, predicting, workers
+from gistmark.sources.output_files import read_outputs
+from gistmark.sources.outputs import OutputColumns
 from gistmark.store.exporting import exports
 from gistmark.store.project import Project
-from gistmark.study.evaluation import scoring
+from gistmark.study.content.sample_rows import sample_of
+from gistmark.study.evaluation import method_extracts, scoring
+from gistmark.suggest.drafting.drafter import RuleDrafter
 from gistmark.suggest.matching.matcher import Matcher
+from gistmark.suggest.predictors import choose_predictors
 
 WORDS = "river bank storm flood town bridge mayor school road night rain water".split()  # noqa: SIM905
 
@@ -122,6 +127,61 @@ def test_workers_that_start_early_serve_every_pass(outputs, monkeypatch):
     assert pools == [2]
 
 
+def interrupt_after_six(count, _):
+    if count == 6:
+        raise KeyboardInterrupt
+
+
+def test_a_killed_evaluation_summarises_only_what_is_left(outputs, monkeypatch):
+    options = {"methods": "terms", "sentences": 1, "out": outputs.with_name("report.md")}
+    with pytest.raises(KeyboardInterrupt):
+        evaluated(outputs, progress=interrupt_after_six, **options)
+    names, summarise = [], method_extracts.summaries_by
+    monkeypatch.setattr(
+        method_extracts,
+        "summaries_by",
+        lambda methods, topic, size: names.append(topic.name) or summarise(methods, topic, size),
+    )
+    texts = [record["text"] for record in evaluated(outputs, **options) if is_extract(record)]
+    assert names == ["6", "7", "8", "9", "10", "11"]
+    sources = [json.loads(line)["document"] for line in outputs.read_text().splitlines()[::3]]
+    summaries = [gistmark.summarize(text=text, method="terms", sentences=1) for text in sources]
+    assert texts == [summary.text for summary in summaries]
+
+
+def is_extract(record):
+    return record["record"] == "summary" and record["kind"] == "method"
+
+
+def test_a_function_stays_here_and_a_topic_that_fails_it_can_be_passed_over(outputs):
+    calls, faults = [], []
+
+    def failing_once(sentences):
+        calls.append(sentences)
+        return [] if len(calls) == 12 else range(len(sentences))
+
+    options = {"methods": failing_once, "out": outputs.with_name("report.md")}
+    records = evaluated(outputs, on_bad_record=faults.append, **options)
+    assert [fault.place for fault in faults] == ["topic 11"]
+    assert sum(map(is_extract, records)) == 11
+
+
+def test_a_killed_sample_drafts_only_what_is_left(outputs, monkeypatch):
+    monkeypatch.setattr(predicting, "_REQUESTS_IN_A_PART", 3)
+    records = [json.loads(line) | {"scus": None} for line in outputs.read_text().splitlines()]
+    read, _ = read_outputs(records, OutputColumns())
+    expected = sample_of(list(read.cases.values()), 0.5, 0, choose_predictors())
+    options = {"out": outputs.with_name("pairs.csv"), "jobs": 1}
+    with pytest.raises(KeyboardInterrupt):
+        gistmark.sample(records, 0.5, progress=interrupt_after_six, **options)
+    drafted, draft = [], RuleDrafter.draft
+    monkeypatch.setattr(
+        RuleDrafter, "draft", lambda self, some: drafted.extend(some) or draft(self, some)
+    )
+    assert gistmark.sample(records, 0.5, **options) == expected
+    assert len(drafted) == 6
+
+
 def test_a_daemon_process_does_the_work_itself(outputs, monkeypatch):
     expected = evaluated(outputs)
     # This flag is what makes Python refuse to start a child.
@@ -131,7 +191,7 @@ def test_a_daemon_process_does_the_work_itself(outputs, monkeypatch):
 
 def test_a_killed_sample_resumes_and_passes_over_a_bad_record(outputs, monkeypatch):
     expected = gistmark.sample(outputs, 0.5).pairs
-    monkeypatch.setattr(judging, "_QUESTIONS_IN_A_PART", 12)
+    monkeypatch.setattr(predicting, "_REQUESTS_IN_A_PART", 12)
     outputs.write_text(outputs.read_text() + "\n{")
     faults, asked, judge = [], [], Matcher.judge
     options = {"out": outputs.with_name("pairs.csv"), "jobs": 1, "on_bad_record": faults.append}
@@ -196,11 +256,6 @@ def test_an_export_that_fails_at_its_end_leaves_no_file(project):
 
 def files_in(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
-
-
-def interrupt_after_six(count, _):
-    if count == 6:
-        raise KeyboardInterrupt
 
 
 def test_an_export_is_the_same_on_workers_and_on_a_cluster(project, cluster):

@@ -122,11 +122,13 @@ def evaluate(
     for path in reports:
         check_output(path, OutputKind.REPORT, inputs=[*inputs, *(systems or {}).values()])
     named_metrics = _by_name(metrics)
+    named_methods = _by_name(methods)
     settings = EvaluationSettings(
         words=words,
         characters=characters,
         sentences=sentences,
-        methods=_methods(methods),
+        methods=_methods(named_methods),
+        methods_hold_code=not all(isinstance(method, str) for _, method in named_methods),
         score_columns=listed_names(score_column),
         metrics=[
             as_measure(name, metric)
@@ -192,8 +194,7 @@ def _name_of(given: object) -> str:
     return given if isinstance(given, str) else function_name(given)
 
 
-def _methods(given: object) -> dict[str, Method]:
-    named = _by_name(given)
+def _methods(named: list[tuple[str, Any]]) -> dict[str, Method]:
     if not named:
         return {}
     from gistmark.api.method_files import load_method

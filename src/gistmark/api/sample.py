@@ -11,7 +11,7 @@ from gistmark.formats.files import PathLike
 from gistmark.formats.layouts import ReferenceLists
 from gistmark.measure.sampling.design import check_share
 from gistmark.runs.ahead import in_this_process
-from gistmark.runs.judging import JudgeInParts
+from gistmark.runs.predicting import through_runner
 from gistmark.runs.runner import Run
 from gistmark.sources.arguments import ColumnNames, Corpus, as_paths
 from gistmark.sources.output_files import read_outputs
@@ -71,9 +71,8 @@ def sample(
     )
     outputs, _ = read_outputs(source, OutputColumns(texts), on_bad_record)
     with run.resumable(out) as run:
-        # A language model is asked everything at once, and keeps its own answers.
         if llm is None:
-            predictors = predictors._replace(judge=JudgeInParts(predictors.judge, run))
+            predictors = through_runner(predictors, run)
         with blame(paths[0] if paths else None):
             chosen = sample_of(list(outputs.cases.values()), share, seed, predictors)
         if out is not None:

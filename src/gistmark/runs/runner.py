@@ -124,6 +124,13 @@ class Run:
         """For work that seldom repays being sent to other processes."""
         return replace(self, jobs=self.jobs or 1)
 
+    def for_callers_code(self) -> Run:
+        """It may hold a model or a connection, so it stays in this process.
+
+        It may also have changed since a run was killed, so its results are not saved.
+        """
+        return replace(self, jobs=1, scheduler=None, saved=None)
+
     def over(self, job: Job, parts: Iterable[Part], sources: list[Path] | None) -> Iterator[Done]:
         """Write each part's lines to `out`, and yield what it made."""
         with ExitStack() as stack:

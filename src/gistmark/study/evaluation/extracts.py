@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from gistmark.errors import InputError, blame
 from gistmark.extract.baselines import Baseline, random_draws
 from gistmark.extract.golds import GoldChoice
 from gistmark.extract.oracle import best_extract
@@ -14,12 +13,9 @@ from gistmark.measure.cases import BOUND, MSW, MUSW, UNIFORM, WEIGHTED, Case, En
 from gistmark.measure.draws import DrawnExtracts
 from gistmark.measure.protocol import NEEDS, first_lack
 from gistmark.measure.tracing import Tracer
-from gistmark.sources.sentence_scores import scores_in_column
 from gistmark.study.evaluation.model import EvaluationSettings, EvaluationTask
-from gistmark.study.evaluation.yardsticks import source_sentences
 from gistmark.suggest.given import GivenScores
 from gistmark.suggest.method import Method
-from gistmark.text.document import Document
 from gistmark.text.sentences import split_sentences
 from gistmark.text.tokeniser import Text
 from gistmark.text.units import Budget
@@ -107,36 +103,12 @@ def _add_bound(
 def _add_methods(
     task: EvaluationTask, case: Case, budget: Budget, settings: EvaluationSettings
 ) -> None:
-    case.entries.update(_summaries_by(settings.methods, case.topic, budget))
+    case.entries.update(summaries_by(settings.methods, case.topic, budget))
     if case.wordless:
         task.notes.append(f"Built-in methods read words, and {NEEDS['words'].lack}: expect little.")
 
 
-def add_methods_to_outputs(
-    task: EvaluationTask, settings: EvaluationSettings, budget: Budget
-) -> None:
-    """The methods, and each column of sentence scores, as further systems."""
-    if not any(case.source for case in task.cases.values()):
-        raise InputError("a file of candidates has no documents to make extracts of")
-    for case in task.cases.values():
-        if not case.source:
-            task.leave_out("Methods", NEEDS["source"].lack, case)
-            continue
-        name = case.topic.name
-        topic = Topic(name, (Document.from_sentences(name, source_sentences(case)),))
-        with blame(None, f"topic {name}"):
-            columns = {
-                column: scores_in_column(case.columns, column) for column in settings.score_columns
-            }
-            made = _summaries_by({**settings.methods, **columns}, topic, budget)
-        for who, entry in made.items():
-            if Who(who.name, "system") in case.entries:
-                raise InputError(f"{who.name} names both a method and a system")
-            case.entries[who] = task.shelved(Entry(entry.texts))
-    task.notes.append(f"The methods' extracts have at most {budget}.")
-
-
-def _summaries_by(methods: Mapping[str, Method], topic: Topic, budget: Budget) -> dict[Who, Entry]:
+def summaries_by(methods: Mapping[str, Method], topic: Topic, budget: Budget) -> dict[Who, Entry]:
     from gistmark.extract.summarising import choose
     from gistmark.suggest.cleaning import without_datelines
     from gistmark.suggest.source import Source

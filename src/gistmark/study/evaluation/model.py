@@ -84,6 +84,8 @@ class EvaluationSettings:
     sentences: int | None = None
     score_columns: Sequence[str] = ()
     methods: Mapping[str, Method] = field(default_factory=dict)
+    methods_hold_code: bool = False
+    """Whether any of them came as an object or a function, rather than by name."""
     metrics: Sequence[Measure] = ()
     judgements: Corpus | None = None
     measures: str | None = None

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from gistmark.errors import InputError
 from gistmark.measure.cases import COMPETING, UNIFORM, Case
 from gistmark.measure.protocol import first_lack
 from gistmark.study.corpus_stats import corpus_stats
 from gistmark.study.evaluation.correlations import compare_measures, correlate_measures
-from gistmark.study.evaluation.extracts import add_extracts, add_methods_to_outputs, trace_texts
+from gistmark.study.evaluation.extracts import add_extracts, trace_texts
 from gistmark.study.evaluation.grid import Grid
 from gistmark.study.evaluation.limits import choose_figure, find_budget, is_from_nist
 from gistmark.study.evaluation.loading import Loaded, mark_wordless
@@ -19,6 +18,7 @@ from gistmark.study.evaluation.measures.given import attach_official_scores, att
 from gistmark.study.evaluation.measures.overlap import rouge_scorer
 from gistmark.study.evaluation.measures.pyramids import add_annotated_authors
 from gistmark.study.evaluation.measures.registry import measures_for
+from gistmark.study.evaluation.method_extracts import add_methods_to_outputs
 from gistmark.study.evaluation.model import EvaluationSettings, EvaluationTask
 from gistmark.study.evaluation.reports import Evaluation
 from gistmark.study.evaluation.results import (
@@ -128,11 +128,7 @@ def _score(task: EvaluationTask, with_text: list[Case], settings: EvaluationSett
     built_in = [measure for measure in measures if measure not in settings.metrics]
     score_task(task, built_in, _yardsticks(task, settings), settings.run)
     if settings.metrics:
-        # The caller's code may hold a model or a connection, so it stays in this process.
-        # It may also have changed since a run was killed, so its values are not saved.
-        score_task(
-            task, settings.metrics, None, replace(settings.run, jobs=1, scheduler=None, saved=None)
-        )
+        score_task(task, settings.metrics, None, settings.run.for_callers_code())
     _drop_abstracts(task)
     entries = (entry for case in task.cases.values() for entry in case.entries.values())
     scored = {name for entry in entries for name in entry.scores}

@@ -10,7 +10,7 @@ from gistmark.gold.checklist import Checklist
 from gistmark.gold.topic import project_key
 from gistmark.measure.cases import MUSW
 from gistmark.measure.protocol import Measure
-from gistmark.runs.judging import JudgeInParts
+from gistmark.runs.predicting import through_runner
 from gistmark.signature import sign
 from gistmark.sources.checklist_tables import judgement_rows
 from gistmark.study.content.cases import (
@@ -88,24 +88,24 @@ def content_measures(task: EvaluationTask, settings: EvaluationSettings) -> Iter
 
     Where people judged only some summaries, a prediction for all is a measure of its own.
     """
-    drafter, predictor = choose_predictors(
+    predictors = choose_predictors(
         model=settings.model, llm=settings.llm, llm_url=settings.llm_url, jobs=settings.run.jobs
     )
+    predictor = predictors.judge
+    if not settings.llm:
+        predictors = through_runner(predictors, task.way_to_run(settings.run))
     cases = list(task.cases.values())
     has_given_scus = any(case.scus or (case.pyramid and case.pyramid.scus) for case in cases)
     listed = listed_summaries(
         cases,
         task.checklists,
-        drafter if _may_draft(task, settings) else None,
+        predictors.drafter if _may_draft(task, settings) else None,
         lambda case, fault: task.leave_out("Drafted SCUs", fault.cause, case),
     )
     checklists = [summary.checklist for summary in listed]
     if settings.judgements is not None:
-        # A language model is asked everything at once, and keeps its own answers.
-        judge = (
-            predictor if settings.llm else JudgeInParts(predictor, task.way_to_run(settings.run))
-        )
-        checklists = with_judgements(checklists, judgement_rows(settings.judgements), judge)
+        rows = judgement_rows(settings.judgements)
+        checklists = with_judgements(checklists, rows, predictors.judge)
         listed = [old._replace(checklist=new) for old, new in zip(listed, checklists, strict=True)]
     is_drafted = any(scu.drafted for checklist in checklists for scu in checklist.scus)
     if is_drafted:
