@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
@@ -31,19 +32,17 @@ def _compare(name: str, candidates: list[str], references: list[str], stem: bool
     row(name, "yes" if stem else "no", *rates[:2], theirs / ours, rates[2])
 
 
-def _forget_stems() -> None:
+def _timed_afresh(work: Callable) -> float:
     """Other words push out the remembered stems, so that no run gains from the one before."""
     others = " ".join(f"word{number}" for number in range(300_000))
     for profile in ("default", "google"):
         gistmark.rouge(others, "word", measures="rouge-1", profile=profile, stem=True)
+    return timed(work, 1)[0]
 
 
 def _against_peer(name: str, pairs: int, ours: Callable, theirs: Callable, target: int) -> None:
     """Each side's best of five runs, taken in turn so that both meet the same machine."""
-    runs = []
-    for _ in range(5):
-        _forget_stems()
-        runs.append((timed(ours, 1)[0], timed(theirs, 1)[0]))
+    runs = [(_timed_afresh(ours), _timed_afresh(theirs)) for _ in range(5)]
     our_seconds, their_seconds = map(min, zip(*runs, strict=True))
     row(name, pairs / our_seconds, pairs / their_seconds, their_seconds / our_seconds, target)
 
@@ -77,9 +76,15 @@ def _one_by_one(name: str, pairs: list[tuple[str, str]], stem: bool) -> None:
         _against_peer(work, len(pairs), ours, partial(by_scorer, peer), target=2 if stem else 1)
 
 
+def _rose_records() -> list[dict]:
+    """No profiling is done on these."""
+    files = (SHARED / "rose" / f"{name}.jsonl" for name in ("twelve-systems", "language-models"))
+    return [json.loads(line) for file in files for line in file.read_bytes().splitlines()]
+
+
 def _reviews() -> list[str]:
-    """Their words. No profiling is done on these."""
-    files = sorted(SHARED.glob("oposum/aspects/*.asp"))
+    """The words of those of boots. Those of televisions serve for profiling."""
+    files = sorted(SHARED.glob("oposum/aspects/boots-*.asp"))
     lines = (line for file in files for line in file.read_text(encoding="utf-8").splitlines())
     return " ".join(line.partition("\t")[0] for line in lines if "\t" in line).split()
 
@@ -100,6 +105,14 @@ def _defaults(sets: dict[str, list[tuple[str, str]]]) -> None:
         papers = [topic.documents[0] for topic in gistmark.topics(SHARED / "plos-jats")]
         words = " ".join(text for paper in papers for text in paper.sentence_texts).split()
         long_texts["PLOS papers, 700 words"] = list(pairwise(_cut(words, 700)))
+        rose = _rose_records()
+        summaries["RoSE summaries"] = [
+            (output, record["reference"])
+            for record in rose
+            for output in record["system_outputs"].values()
+        ]
+        sources = " ".join(dict.fromkeys(record["source"] for record in rose)).split()
+        long_texts["RoSE articles, 700 words"] = list(pairwise(_cut(sources, 700)))
         reviews = _reviews()
         summaries["OpoSum reviews, 60 words"] = list(pairwise(_cut(reviews, 60)))
         long_texts["OpoSum reviews, 700 words"] = list(pairwise(_cut(reviews, 700)))

@@ -22,7 +22,7 @@ _OTHER, _SMALL, _CAPITAL, _DIGIT, _QUOTE, _STOP, _BREAK, _BLANK, _WIDE, _OPEN, _
 _LINE_FEED, _SPACE, _COMMA, _FULL_STOP, _BACKTICK, _ROUND_BRACKET, _PERCENT, _UNDERSCORE = (
     b"\n ,.`(%_"
 )
-_O = ord("o")
+_I, _O = b"Io"
 _NO, _YES, _IN_DOUBT = range(3)
 _UNSURE, _LEADING, _INNER, _NUMBERED = range(4)
 _SHARED_SLOT = -1
@@ -119,18 +119,21 @@ def _verdict(data: Bytes, stop: int, kinds: Bytes, suspects: Ints) -> int:
     gap = _past_quotes(data, stop + 1, kinds, False)
     next_word = _past_quotes(data, gap, kinds, True)
     following = kinds[data[next_word]]
-    if following == _BREAK or data[gap + (data[gap] == _SPACE)] in (_COMMA, _FULL_STOP):
+    next_mark = data[gap + (data[gap] == _SPACE)]
+    if following == _BREAK or next_mark == _COMMA or kinds[next_mark] == _STOP:
         return _NO
     is_spaced, is_bare = data[stop - 1] == _SPACE, next_word == stop + 2
     if data[gap] != _SPACE or not _SMALL <= following <= _DIGIT:
         return _IN_DOUBT
     if following == _SMALL and not (is_spaced or is_bare):
         return _IN_DOUBT
-    if data[stop] != _FULL_STOP:  # A question or exclamation mark, which the name Yahoo! has too.
-        has_word = kinds[data[stop - 1 - is_spaced]] == _SMALL and data[stop - 1 - is_spaced] != _O
-        return _YES if has_word and following == _CAPITAL else _IN_DOUBT
 
     last = stop - 1 - is_spaced
+    if data[stop] != _FULL_STOP:  # A question or exclamation mark, which the name Yahoo! has too.
+        has_word = _SMALL <= kinds[data[last]] <= _STOP and data[last] != _O
+        return _YES if has_word and not (following == _SMALL and is_spaced) else _IN_DOUBT
+    if data[last] == _FULL_STOP:  # An ellipsis, after which the word "I" tells nothing.
+        return _NO if following != _CAPITAL else _YES if data[next_word] != _I else _IN_DOUBT
     if kinds[data[last]] in (_QUOTE, _CLOSE) or data[last] == _PERCENT:
         return _YES
     size = key = dots = 0

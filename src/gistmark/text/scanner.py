@@ -10,12 +10,21 @@ from gistmark.bits import equal_among_64, exchange, ones, trailing_zeros
 from gistmark.jit import helper, kernel, lean, new, record, signed, unsigned
 from gistmark.text.porter import stem
 from gistmark.text.stem_memo import ENTRY_SIZE, MEMO_SIZE, entry_for, recall, remember
-from gistmark.text.vocabulary import PADDING, Vocabulary, look_up, number_words, word_size
+from gistmark.text.vocabulary import (
+    PADDING,
+    Vocabulary,
+    arrays_of,
+    look_up,
+    number_words,
+    word_size,
+)
 
 END = 0xFF
 LEMMA_ROOM = 32
 """Every lemma is shorter."""
 _LINE_FEED = 10
+_FEW_TOKENS = 300
+"""Among fewer, too few words recur to pay for finding the distinct ones before stemming."""
 
 
 @record
@@ -119,17 +128,12 @@ def _copy_word(source: Bytes, start: int, target: Bytes, place: int) -> tuple[in
     return size, high_bits < 128
 
 
-@helper
-def _write_stem(letters: Bytes, start: int, rules: Rules, stems: Bytes, offset: int) -> int:
+@lean
+def _write_stem(letters: Bytes, start: int, dialect: int, stems: Bytes, offset: int) -> int:
     """Of the word at `letters[start]`. Gives the stem's size."""
     size, ascii_only = _copy_word(letters, start, stems, offset)
-    if size > 3:
-        table = rules.irregular
-        irregular = look_up(table, letters, start)
-        if irregular:
-            size, _ = _copy_word(table.letters, signed(rules.lemmas[irregular]), stems, offset)
-        elif ascii_only:
-            size = stem(stems[offset:], size, rules.dialect)
+    if size > 3 and ascii_only and dialect:
+        size = stem(stems[offset:], size, dialect)
     stems[offset + size] = 0
     return size
 
@@ -141,6 +145,8 @@ def _write_stems(letters: Bytes, starts: Indices, rules: Rules) -> tuple[Bytes, 
     stem_starts = np.zeros(len(starts) + 1, np.uint32)
     has_memo = exchange(rules.memo_in_use, 1) == 0
     memo = rules.memo if has_memo else np.zeros(ENTRY_SIZE, np.uint8)
+    forms, slots, keys, firsts = arrays_of(rules.irregular)
+    lemmas, dialect = rules.lemmas, rules.dialect
     offset = 0
     for word in range(len(starts)):
         start = signed(starts[word])
@@ -148,7 +154,13 @@ def _write_stems(letters: Bytes, starts: Indices, rules: Rules) -> tuple[Bytes, 
         if is_known:
             size = recall(memo, entry, stems, offset)
         else:
-            size = _write_stem(letters, start, rules, stems, offset)
+            irregular = 0
+            if word_size(letters, start) > 3:
+                irregular = look_up(forms, slots, keys, firsts, letters, start)
+            if irregular:
+                size = _write_stem(forms, signed(lemmas[irregular]), 0, stems, offset)
+            else:
+                size = _write_stem(letters, start, dialect, stems, offset)
             remember(memo, entry, letters, start, stems, offset)
         stem_starts[word + 1] = offset
         offset += size + 1
@@ -158,9 +170,9 @@ def _write_stems(letters: Bytes, starts: Indices, rules: Rules) -> tuple[Bytes, 
 
 
 @helper
-def _stems(words: Vocabulary, rules: Rules) -> tuple[Indices, int]:
+def _stems(letters: Bytes, starts: Indices, rules: Rules) -> tuple[Indices, int]:
     """Per word, the number of its stem; and one more than the highest."""
-    stems, numbers = _write_stems(words.letters, words.firsts[1 : words.size], rules)
+    stems, numbers = _write_stems(letters, starts, rules)
     return numbers, number_words(stems, numbers[1:]).size
 
 
@@ -190,20 +202,26 @@ def tokenise(data: Bytes, rules: Rules) -> Tokens:
 def tokens_of(data: Bytes, rules: Rules) -> Tokens:
     letters, tokens = _scan(data, rules.any_script)
     ids = tokens.ids
+    stopping = rules.stop_words.size > 1
+    if rules.dialect and not stopping and len(ids) < _FEW_TOKENS:
+        numbers, tokens.kinds = _stems(letters, ids, rules)
+        tokens.ids = numbers[1:]
+        return tokens
     words = number_words(letters, ids)
     tokens.kinds = words.size
-    stopping = rules.stop_words.size > 1
     if not (rules.dialect or stopping):
         return tokens
     if rules.dialect:
-        numbers, tokens.kinds = _stems(words, rules)
+        numbers, tokens.kinds = _stems(letters, words.firsts[1 : words.size], rules)
     else:
         numbers = np.empty(words.size, np.uint32)
         for word in range(words.size):
             numbers[word] = word
     if stopping:
+        known, slots, keys, firsts = arrays_of(rules.stop_words)
+        starts = words.firsts
         for word in range(1, words.size):
-            if look_up(rules.stop_words, letters, signed(words.firsts[word])):
+            if look_up(known, slots, keys, firsts, letters, signed(starts[word])):
                 numbers[word] = 0
     for place in range(len(ids)):
         ids[place] = numbers[ids[place]]

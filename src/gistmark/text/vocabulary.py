@@ -7,7 +7,7 @@ import numpy as np
 
 from gistmark.arrays import Bits, Bytes, Indices
 from gistmark.bits import eight_bytes, equal_among_16, trailing_zeros
-from gistmark.jit import helper, lean, lean_inlined, new, record, signed, unsigned
+from gistmark.jit import helper, inlined, lean, lean_inlined, new, record, signed, unsigned
 
 PADDING = 128
 SPREAD = np.uint64(0x9E3779B97F4A7C15)
@@ -121,9 +121,16 @@ def number_words(letters: Bytes, words: Indices) -> Vocabulary:
     return table
 
 
-@helper
-def look_up(table: Vocabulary, letters: Bytes, start: int) -> int:
-    """The number that the word at `letters[start]` has in the table, or 0."""
-    slots = table.slots
-    slot, _, _ = _probe(table.letters, slots, table.keys, table.firsts, letters, start)
+@lean
+def look_up(
+    known: Bytes, slots: Indices, keys: Bits, firsts: Indices, letters: Bytes, start: int
+) -> int:
+    """The number that the word at `letters[start]` has in a table of these arrays, or 0."""
+    slot, _, _ = _probe(known, slots, keys, firsts, letters, start)
     return signed(slots[slot])
+
+
+@inlined
+def arrays_of(table: Vocabulary) -> tuple[Bytes, Indices, Bits, Indices]:
+    """For `look_up`. Taking them out of the table is too slow to do for each word."""
+    return table.letters, table.slots, table.keys, table.firsts

@@ -70,9 +70,12 @@ def count(
     if kind in (UNION_LCS, WEIGHTED_LCS):
         power = parameter if kind == WEIGHTED_LCS else 0.0
         return _count_unions(tokens, edges, pairs, lcs_offset, power)
-    ids, longest = tokens.ids, _longest(edges)
-    n = int(parameter)
-    tally = np.zeros(tokens.kinds, np.int64)
+    ids, n = tokens.ids, int(parameter)
+    counts, tally = np.empty((len(pairs), 3)), np.zeros(tokens.kinds, np.int64)
+    if kind == N_GRAMS and n == 1:  # For one pair, making the arrays below takes longer than this.
+        _count_unigrams(ids, edges, pairs, tally, counts)
+        return counts
+    longest = _longest(edges)
     masks = np.zeros(WIDE * tokens.kinds * (kind == WHOLE_LCS), np.uint64)
     firsts = np.zeros(2 * tokens.kinds * (kind >= SKIP), np.int64)
     table, slots = (
@@ -80,15 +83,12 @@ def count(
         np.empty(table_size(longest), np.uint32),
     )
     places, carries = np.empty(2 * longest, np.uint32), np.empty(longest, np.uint8)
-    counts = np.empty((len(pairs), 3))
     for pair in range(len(pairs)):
         candidate = ids[edges[pairs[pair, 0]] : edges[pairs[pair, 0] + 1]]
         reference = ids[edges[pairs[pair, 1]] : edges[pairs[pair, 1] + 1]]
         ours, theirs = len(candidate), len(reference)
         if kind == WHOLE_LCS:
             hits = lcs_length(candidate, reference, masks, carries, table, places)
-        elif kind == N_GRAMS and n == 1:
-            hits = unigram_hits(candidate, reference, tally)
         elif kind == N_GRAMS:
             hits = ngram_hits(candidate, reference, n, table, slots, places)
             ours, theirs = max(ours - n + 1, 0), max(theirs - n + 1, 0)
@@ -100,6 +100,15 @@ def count(
                 ours, theirs = ours + len(candidate[:-1]), theirs + len(reference[:-1])
         counts[pair, 0], counts[pair, 1], counts[pair, 2] = hits, theirs, ours
     return counts
+
+
+@lean
+def _count_unigrams(ids: Indices, edges: Ints, pairs: Ints, tally: Ints, counts: Floats) -> None:
+    for pair in range(len(pairs)):
+        candidate = ids[edges[pairs[pair, 0]] : edges[pairs[pair, 0] + 1]]
+        reference = ids[edges[pairs[pair, 1]] : edges[pairs[pair, 1] + 1]]
+        counts[pair, 0] = unigram_hits(candidate, reference, tally)
+        counts[pair, 1], counts[pair, 2] = len(reference), len(candidate)
 
 
 @helper
