@@ -1,6 +1,7 @@
 """ROUGE against the two originals, and what the default profile promises."""
 
 import itertools
+import json
 import random
 import re
 import unicodedata
@@ -330,6 +331,14 @@ def test_jackknifing_averages_over_left_out_references():
 def test_own_stop_words_and_a_limit_in_characters():
     assert gistmark.rouge("Él come", "él bebe", stop_words=["ÉL"])["rouge-1"].f == 0
     assert gistmark.rouge("今天很好", "今天不好", characters=2)["rouge-1"].f == 1
+
+
+def test_a_stop_list_from_a_file(run, tmp_path):
+    pairs, stop_list = tmp_path / "pairs.jsonl", tmp_path / "stop.txt"
+    pairs.write_text('{"candidate": "red dam broke", "references": ["blue dam held"]}')
+    stop_list.write_text("Red\r\n\r\nblue\r\n")
+    done = run("rouge", pairs, "--each", "--json", "--stop-list", stop_list)
+    assert json.loads(done.out)["rouge-1"]["f"] == 0.5
 
 
 def test_batches_and_threads_change_nothing():
