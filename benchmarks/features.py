@@ -7,9 +7,12 @@ import json
 import secrets
 import shutil
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
+
+import httpx
+from playwright.sync_api import Page
 
 import gistmark as g
 from benchmarks.browsing import Server, chromium
@@ -20,6 +23,8 @@ from gistmark.rouge_score import compute, rouge_scorer
 SIZES = (30, 1000, 10_000)
 COLUMNS = [f"{size:,}" for size in SIZES]
 PROJECT, SCU, DOCUMENTS = "project.gistmark", f"duc/{TOPIC}.scu", f"duc/{TOPIC}"
+JUDGED = "outputs.gistmark"
+"""A project of many small topics, with a judged sample."""
 CONTAINERS = ("jsonl", "jsonl.gz", "csv", "parquet", "arrow")
 SCRIPT_FLAGS = "-n 2 -m -z SPL summaries.lst"
 
@@ -104,6 +109,29 @@ FEATURES: dict[str, Callable[[], object]] = {
     f"move COPY --topic long --document long --to {TOPIC} --yes": lambda: g.move(
         _copy(), "long", document="long", to=TOPIC
     ),
+    f"merge COPY --topic long --into {TOPIC} --yes": lambda: g.merge(_copy(), "long", into=TOPIC),
+    "reclassify COPY --topic long --summary E --to peer --yes": lambda: g.reclassify(
+        _copy(), "long", summary="E", to="peer"
+    ),
+    "replace COPY corrected.txt --topic long --document long --yes": lambda: g.replace(
+        _copy(), "long", document="long", file="corrected.txt"
+    ),
+    "evaluate outputs.csv --human rating --method terms": lambda: g.evaluate(
+        "outputs.csv", human="rating", methods="terms"
+    ),
+    "evaluate outputs.csv --human rating --match": lambda: g.evaluate(
+        "outputs.csv", human="rating", match=True
+    ),
+    "evaluate outputs.csv --human rating --judgements judged.csv": lambda: g.evaluate(
+        "outputs.csv", human="rating", judgements="judged.csv"
+    ),
+    f"evaluate {JUDGED}": lambda: g.evaluate(JUDGED),
+    f"summarize {JUDGED} --topic 1 --sentences 3": lambda: g.summarize(
+        JUDGED, topic="1", sentences=3
+    ),
+    f"export {JUDGED} NEW": lambda: g.export(JUDGED, _new()),
+    f"export {JUDGED} NEW.parquet": lambda: g.export(JUDGED, f"{_new()}.parquet"),
+    f"export {JUDGED} NEW --format table": lambda: g.export(JUDGED, _new(), format="table"),
 }
 WITHOUT_A_COMMAND = {
     "rouge_score.compute": lambda: compute(**_pairs()),
@@ -128,6 +156,19 @@ PAGES = (
     *("/", "/documents/1", "/laboratory?document=1", "/pyramids/2", "/topics/2/peers", "/peers/6"),
     *("/topics/2/corpus", "/compare", "/compare/documents/1", "/ratings/new", "/team", "/insights"),
 )
+JUDGING_REQUESTS = {
+    "/api/checklists": None,
+    "/api/checklists/overview": None,
+    "/api/checklists/forecast": None,
+    "/api/checklists/questions?answered_too=true": None,
+    "/api/checklists/sample": {"share": 0.2},
+    "/api/catalogue": None,
+    "/api/repairs": {"action": "remove", "topic": "1", "dry_run": True},
+    "/api/export?format=table": None,
+    "/api/report": None,
+}
+# FIRST stands for the alias of the first summary to judge.
+JUDGING_PAGES = ("/", "/checklists", "/checklists/FIRST", "/pyramids", "/repairs", "/team")
 
 
 def _command(line: str) -> tuple[float, float]:
@@ -151,38 +192,48 @@ def _library_and_commands(folders: list[Path]) -> None:
         row(f"`{line}`", *calls, *(seconds for seconds, _ in commands), commands[-1][1])
 
 
-def _requests_and_pages(folders: list[Path]) -> None:
-    answers, pages, peaks = {path: [] for path in REQUESTS}, {path: [] for path in PAGES}, []
+def _time_request(client: httpx.Client, path: str, body: object) -> list[float]:
+    """Milliseconds of the first, and of the better of two more."""
+
+    def ask() -> None:
+        client.request("GET" if body is None else "POST", path, json=body).raise_for_status()
+
+    return [1000 * timed(ask, repeats)[0] for repeats in (1, 2)]
+
+
+def _time_page(page: Page, url: str) -> float:
+    def load() -> None:
+        page.goto(url)
+        page.wait_for_selector("main[data-ready]")
+
+    return 1000 * timed(load, repeats=1)[0]
+
+
+def _requests_and_pages(
+    projects: list[Path], requests: Mapping[str, object], paths: Sequence[str]
+) -> None:
+    answers = {path: [] for path in requests}
+    pages = {path: [] for path in paths}
+    peaks = []
     with chromium() as browser:
-        for folder in folders:
-            with Server(folder / PROJECT) as server, server.client() as client:
-                for path, body in REQUESTS.items():
-
-                    def ask(path: str = path, body: object = body, client=client) -> None:
-                        client.request(
-                            "GET" if body is None else "POST", path, json=body
-                        ).raise_for_status()
-
-                    answers[path].append([1000 * timed(ask, repeats)[0] for repeats in (1, 2)])
+        for project in projects:
+            with Server(project) as server, server.client() as client:
+                for path, body in requests.items():
+                    answers[path].append(_time_request(client, path, body))
+                first_alias = str(client.get("/api/checklists").json()["start"])
                 page = browser.new_page()
                 page.goto(server.link)
-                for path in PAGES:
-
-                    def load(url: str = server.url + path, page=page) -> None:
-                        page.goto(url)
-                        page.wait_for_selector("main[data-ready]")
-
-                    pages[path].append(1000 * timed(load, repeats=1)[0])
+                for path in paths:
+                    url = server.url + path.replace("FIRST", first_alias)
+                    pages[path].append(_time_page(page, url))
                 page.close()
                 peaks.append(server.peak_megabytes())
-    header(
-        "Requests by size, milliseconds: the first after a start, then later",
-        "Request",
-        *COLUMNS * 2,
-    )
+    name = projects[0].name
+    title = f"Requests to {name} by size, milliseconds: the first after a start, then later"
+    header(title, "Request", *COLUMNS * 2)
     for path, times in answers.items():
         row(f"`{path}`", *(first for first, _ in times), *(later for _, later in times))
-    header("Pages by size, milliseconds until usable", "Page", *COLUMNS)
+    header(f"Pages of {name} by size, milliseconds until usable", "Page", *COLUMNS)
     for path, times in pages.items():
         row(f"`{path}`", *times)
     row("The server's peak MB after all of these", *peaks)
@@ -194,4 +245,6 @@ def main() -> None:
         for folder, size in zip(folders, SIZES, strict=True):
             write_study(folder, size)
         _library_and_commands(folders)
-        _requests_and_pages(folders)
+        _requests_and_pages([folder / PROJECT for folder in folders], REQUESTS, PAGES)
+        judged = [folder / JUDGED for folder in folders]
+        _requests_and_pages(judged, JUDGING_REQUESTS, JUDGING_PAGES)

@@ -14,6 +14,9 @@ from benchmarks import texts
 from gistmark.formats.reference_headers import find_references
 from gistmark.gold.pyramid import Contributor, ContributorPart, Scu
 from gistmark.gold.topic import Summary
+from gistmark.store.checklists import checklists, save_answers
+from gistmark.tasks.checklists.overview import draft_missing
+from gistmark.tasks.checklists.sample import draw_sample
 from gistmark.text.document import Span
 
 TOPIC, PEERS, LINES, DOCUMENT = "D9801", 20, 12, 30
@@ -66,6 +69,8 @@ def _write_project(folder: Path, lines: list[str], rng: np.random.Generator) -> 
     (folder / "long.txt").write_text(
         "\n\n".join(" ".join(lines[i : i + 5]) for i in range(0, len(lines), 5))
     )
+    corrected = (folder / "long.txt").read_text().replace(" today.", " yesterday.", 3)
+    (folder / "corrected.txt").write_text(corrected)
     (folder / "abstract.txt").write_text(" ".join(lines[:: len(lines) // 8]))
     (document,) = gistmark.read(folder / "long.txt").documents
     marked = [[s for s in document.sentences if rng.random() < 0.2] for _ in range(2)]
@@ -73,7 +78,7 @@ def _write_project(folder: Path, lines: list[str], rng: np.random.Generator) -> 
         gistmark.Marking("long", name, tuple(map(gistmark.Mark, spans)))
         for name, spans in zip(("owner", "second"), marked, strict=True)
     )
-    references = (Summary("A", (folder / "abstract.txt").read_text()),)
+    references = (Summary("E", (folder / "abstract.txt").read_text()),)
     topic = gistmark.Topic("long", (document,), markings=markings, references=references)
     gistmark.import_files(gistmark.init(folder / "project.gistmark"), topic)
     gistmark.import_files(folder / "project.gistmark", folder / "duc")
@@ -109,6 +114,23 @@ def _write_outputs(folder: Path, lines: list[str], size: int, rng: np.random.Gen
     (folder / "summaries.lst").write_text("".join(listed))
 
 
+def _write_judged(folder: Path, rng: np.random.Generator) -> None:
+    """A sample of the outputs with random answers, as a table and as a project of many topics."""
+    pairs = pandas.DataFrame(gistmark.sample(folder / "outputs.jsonl", 0.2).records())
+    pairs.assign(present=rng.integers(2, size=len(pairs))).to_csv(
+        folder / "judged.csv", index=False
+    )
+    path = gistmark.init(folder / "outputs.gistmark")
+    gistmark.import_files(path, folder / "outputs.jsonl")
+    with gistmark.Project(path) as project, project.database.writing():
+        draft_missing(project, "owner")
+        draw_sample(project, 0.2, "owner")
+        for summary, checklist in checklists(project).items():
+            answers = {index: str(rng.choice(["present", "absent"])) for index in checklist.asked}
+            if answers:
+                save_answers(project, summary, "owner", checklist.scus, answers)
+
+
 def write_study(folder: Path, size: int) -> None:
     """Documents have `size` sentences in all, and tables about that many rows."""
     rng, lines = np.random.default_rng(size), _sentences(size, seed=size)
@@ -128,3 +150,4 @@ def write_study(folder: Path, size: int) -> None:
     rows = [f"{item},{who},{rng.integers(1, 6)}" for item in range(size) for who in "abc"]
     (folder / "ratings.csv").write_text("\n".join(["item,annotator,value", *rows]))
     _write_outputs(folder, lines, size, rng)
+    _write_judged(folder, rng)
