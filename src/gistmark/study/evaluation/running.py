@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from threadpoolctl import threadpool_limits
+
 from gistmark.errors import InputError
 from gistmark.measure.cases import COMPETING, UNIFORM, Case
 from gistmark.measure.protocol import first_lack
@@ -53,9 +55,12 @@ def _evaluate_task(task: EvaluationTask, settings: EvaluationSettings) -> Evalua
     _score(task, with_text, settings)
     grid = Grid(task, settings)
     measures = task.measures.values()
-    scores = tuple(score for measure in measures for score in grid.scores(measure))
-    tests = tuple(test for measure in measures if measure.ranks for test in grid.tests(measure))
-    correlations = tuple(correlate_measures(grid, task, settings))
+    # The matrix products are small. Threads gain little, and cost dearly if any core is busy.
+    with threadpool_limits(1, "blas"):
+        scores = tuple(score for measure in measures for score in grid.scores(measure))
+        tests = tuple(test for measure in measures if measure.ranks for test in grid.tests(measure))
+        correlations = tuple(correlate_measures(grid, task, settings))
+        measure_tests = tuple(compare_measures(grid, task, settings))
     _explain_missing_comparisons(task, scores, tests, correlations)
     task.notes = list(dict.fromkeys([*task.notes, *_cautions(task, settings)]))
     labelled = [case.topic for case in task.cases.values() if case.topic.labels]
@@ -69,7 +74,7 @@ def _evaluate_task(task: EvaluationTask, settings: EvaluationSettings) -> Evalua
         left_out=tuple(_left_out(task, len(with_text))),
         corpus=corpus_stats(labelled) if labelled else None,
         task=task,
-        measure_tests=tuple(compare_measures(grid, task, settings)),
+        measure_tests=measure_tests,
     )
 
 
