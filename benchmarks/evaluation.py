@@ -35,16 +35,23 @@ def _articles() -> list[tuple[str, str, list[str]]]:
     return list(zip(realsumm_documents(), references, map(list, outputs), strict=True))
 
 
-def write_outputs(path: Path, topics: int) -> list[tuple[str, str]]:
-    """A record for each summary, in which no two texts are equal. Gives a tenth of the pairs."""
+def write_outputs(path: Path, topics: int, repeats: int = 1) -> list[tuple[str, str]]:
+    """A record for each summary, in which no two texts are equal. Gives a tenth of the pairs.
+
+    `repeats` makes every text that many times as long.
+    """
+
+    def text(topic: int, words: str) -> str:
+        return " ".join([f"No{topic} {words}"] * repeats)
+
     articles = _articles()
     pairs = []
     with path.open("w", encoding="utf-8") as file:
         for topic in range(topics):
             source, reference, summaries = articles[topic % len(articles)]
-            shared = {"document": f"No{topic} {source}", "reference": f"No{topic} {reference}"}
+            shared = {"document": text(topic, source), "reference": text(topic, reference)}
             for system, summary in enumerate(summaries):
-                candidate = f"No{topic} {summary}"
+                candidate = text(topic, summary)
                 record = {"id": topic, "system": f"s{system}", "candidate": candidate, **shared}
                 print(json.dumps(record), file=file)
                 if system == topic % SYSTEMS:
@@ -69,6 +76,18 @@ def large_file() -> None:
         row(f"rouge-score, a tenth of the pairs, {'stemmed' if stem else 'unstemmed'}", seconds, "")
 
 
+def memory() -> None:
+    header(f"Peak MB on one core, 1,000 topics by {SYSTEMS} systems", "File MB", "JSON", "HTML")
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "outputs.jsonl")
+        for repeats in (1, 10):
+            write_outputs(path, 1000, repeats)
+            evaluate = ("evaluate", path, "--sentences", 3, "--jobs", 1)
+            _, as_json = command(*evaluate, "--json")
+            _, as_page = command(*evaluate, "--out", path.with_suffix(".html"))
+            row(path.stat().st_size / 2**20, as_json, as_page)
+
+
 def intervals() -> None:
     from nlpstats.correlations import bootstrap
 
@@ -91,3 +110,4 @@ def intervals() -> None:
 def main() -> None:
     intervals()
     large_file()
+    memory()

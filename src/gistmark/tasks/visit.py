@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+import tempfile
+import weakref
 from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, BinaryIO, NamedTuple
 from urllib.parse import quote
 
 import orjson
 from fastapi import Depends, Request
 from starlette.exceptions import HTTPException
-from starlette.responses import Response
+from starlette.responses import Response, StreamingResponse
 
+from gistmark.formats.lines import BLOCK
 from gistmark.store.entries import MARKS
 from gistmark.store.project import Project
 from gistmark.store.sheets import Sheet
@@ -21,6 +25,7 @@ from gistmark.tasks import access
 from gistmark.tasks.access import Person, Viewer
 
 NOT_YOURS = "This is not yours to see or change."
+_ANY_FILE = "application/octet-stream"
 
 
 class PageContent(NamedTuple):
@@ -89,8 +94,26 @@ def data(content: object) -> Response:
 
 
 def attachment(content: bytes, name: str) -> Response:
-    headers = {"Content-Disposition": f'attachment; filename="{quote(name)}"'}
-    return Response(content, headers=headers, media_type="application/octet-stream")
+    return Response(content, headers=_download_headers(name), media_type=_ANY_FILE)
+
+
+def large_attachment(write: Callable[[BinaryIO], object], name: str) -> Response:
+    """It is whole on the disk before any is sent, so that a fault can still be the answer."""
+    with ExitStack() as stack:
+        file = stack.enter_context(tempfile.TemporaryFile())
+        write(file)
+        headers = _download_headers(name) | {"Content-Length": str(file.tell())}
+        file.seek(0)
+        stack.pop_all()
+    blocks = iter(partial(file.read, BLOCK), b"")
+    response = StreamingResponse(blocks, headers=headers, media_type=_ANY_FILE)
+    # Unlike a background task, this also runs when the download is broken off.
+    weakref.finalize(response, file.close)
+    return response
+
+
+def _download_headers(name: str) -> dict[str, str]:
+    return {"Content-Disposition": f'attachment; filename="{quote(name)}"'}
 
 
 async def _visit(request: Request) -> Visit:

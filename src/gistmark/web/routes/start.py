@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import os
 import tempfile
 from typing import Any, Literal
@@ -16,7 +15,7 @@ from starlette.responses import Response
 import gistmark
 from gistmark.store.checklists import has_sample
 from gistmark.tasks.marks.settings import shared_settings
-from gistmark.tasks.visit import Anyone, Owner, attachment, data
+from gistmark.tasks.visit import Anyone, Owner, attachment, data, large_attachment
 from gistmark.web.guard import LARGEST_UPLOAD, UPLOAD_PATH
 from gistmark.web.uploads import files_in, on_disk
 
@@ -89,9 +88,9 @@ def download(visit: Owner, format: str, merge: str = "") -> Response:
 
     files = Export(visit.project, format, merge=merge or None).files(Run(jobs=1))
     if format == "jsonl":
-        return attachment(b"".join(content for _, content in files), "gold.jsonl")
-    write_zip(archive := io.BytesIO(), files)
-    return attachment(archive.getvalue(), f"gold-{format}.zip")
+        contents = (content for _, content in files)
+        return large_attachment(lambda file: file.writelines(contents), "gold.jsonl")
+    return large_attachment(lambda file: write_zip(file, files), f"gold-{format}.zip")
 
 
 @router.get("/api/backup")
