@@ -130,6 +130,76 @@ def test_a_system_called_lead_keeps_its_name(texts):
     assert evaluation.score("Built-in Lead", "words").mean == 14
 
 
+def write_lines(folder, records):
+    """The references, the sources and each system's summaries, a text a line."""
+    topics = [record for record in records if record["system"] == SYSTEMS[0]]
+    files = {"test.target": [topic["reference"] for topic in topics]}
+    files["test.source"] = [topic["document"] for topic in topics]
+    for record in records:
+        files.setdefault(f"{record['system']}.txt", []).append(record["candidate"])
+    for name, lines in files.items():
+        (folder / name).write_text("\n".join(lines) + "\n")
+    return [folder / name for name in files]
+
+
+def test_files_with_a_text_a_line_give_what_a_table_does(texts, tmp_path):
+    references, sources, *systems = write_lines(tmp_path, texts)
+    expected = means(evaluate(texts))
+    assert means(evaluate([*systems, sources, references])) == expected
+    topics = [only(record, "id document reference") for record in texts[:: len(SYSTEMS)]]
+    assert means(evaluate([save(tmp_path / "data.csv", topics), *systems])) == expected
+    without_sources = [only(record, "id reference system candidate") for record in texts]
+    assert means(evaluate([references, *systems])) == means(evaluate(without_sources))
+
+
+def test_files_of_lines_that_do_not_fit_are_refused(texts, tmp_path):
+    references, _, *systems = write_lines(tmp_path, texts)
+    with pytest.raises(InputError, match="no such file holds the references"):
+        evaluate(systems)
+    (tmp_path / "gold.txt").write_text(references.read_text())
+    with pytest.raises(InputError, match=r"so does that of test\.target"):
+        evaluate([references, tmp_path / "gold.txt", *systems])
+    with pytest.raises(InputError, match=r"outputs\.csv has those"):
+        evaluate([save(tmp_path / "outputs.csv", texts), references])
+    for lines, cause in ((0, "is empty"), (7, "has 7 records"), (9, "ends after 8")):
+        systems[1].write_text("A dam fell down.\n" * lines)
+        with pytest.raises(InputError, match=rf"bart_large\.txt.*{cause}"):
+            evaluate([references, *systems])
+
+
+def test_a_wide_table_needs_no_documents_unless_a_column_may_hold_them(texts, tmp_path):
+    wide = {}
+    for record in texts:
+        row = wide.setdefault(record["id"], only(record, "id reference"))
+        row[record["system"]] = record["candidate"]
+    long = [only(record, "id reference system candidate") for record in texts]
+    assert means(evaluate(save(tmp_path / "wide.csv", [*wide.values()]))) == means(evaluate(long))
+    with_stories = [row | {"bericht": row["reference"] * 9} for row in wide.values()]
+    with pytest.raises(InputError, match="candidate_column"):
+        evaluate(save(tmp_path / "stories.csv", with_stories))
+
+
+def test_methods_are_compared_on_a_corpus_that_has_no_outputs(texts, tmp_path):
+    topics = [only(record, "id document reference") for record in texts[:: len(SYSTEMS)]]
+    alone = evaluate(save(tmp_path / "data.csv", topics), methods=["lexrank", "terms"], words=14)
+    beside = evaluate(texts, methods=["lexrank", "terms"], words=14)
+    for method in ("lexrank", "terms"):
+        assert alone.score(method, "rouge-1").mean == beside.score(method, "rouge-1").mean
+
+
+def test_a_file_of_drafts_gives_its_scus_and_they_stay_drafts(texts, tmp_path):
+    outputs, drafts = save(tmp_path / "outputs.csv", texts), tmp_path / "scus.jsonl"
+    gistmark.draft(outputs, out=drafts)
+    drafted_now = gistmark.sample(outputs, 0.5).records()
+    assert gistmark.sample([outputs, drafts], 0.5).records() == drafted_now
+    drafts.write_text('{"id": "t0", "scus": ["A boat sank."], "predicted": true}')
+    asked = gistmark.sample([outputs, drafts], 1).records()
+    assert {row["scu"] for row in asked if row["id"] == "t0"} == {0}
+    drafts.write_text('{"id": "other", "scus": ["A boat sank."]}')
+    with pytest.raises(InputError, match="none of its ids"):
+        gistmark.sample([outputs, drafts], 1)
+
+
 def test_a_wide_table_gives_what_a_long_one_does(expected, records, tmp_path):
     wide = {}
     for record in records:

@@ -168,7 +168,8 @@ def evaluate(
     first_report = next(iter(reports), None)
     with ExitStack() as stack:
         run = stack.enter_context(run_for(paths or (), settings.run))
-        loaded = load_tasks(source, columns, ratings, on_bad_record)
+        adds_systems = bool(settings.methods or settings.score_columns or systems)
+        loaded = load_tasks(source, columns, ratings, on_bad_record, adds_systems)
         add_systems(loaded.tasks, systems or {}, settings)
         run = stack.enter_context(run.resumable(first_report))
         with blame(paths[0] if paths else None):

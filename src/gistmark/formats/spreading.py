@@ -19,6 +19,7 @@ from gistmark.formats.table import column_key
 Spread = Callable[[Record], Iterable[Record]]
 _FEWEST_WORDS = 3
 _SAMPLE = 20
+_LONGEST_SUMMARY = 4  # references
 _SYSTEM_SCORES = "system_scores"
 
 
@@ -149,9 +150,13 @@ def output_columns(part: Part, columns: Columns, needs_id: bool) -> tuple[str, .
     """The columns of a wide table. They count only where every other role is plain."""
     names = first_record(part) or {}
     as_documents = replace(columns, role="document", text=None, needs_references=True)
-    if replace(as_documents, role="candidate").fits(names) or not as_documents.fits(names):
+    if replace(as_documents, role="candidate").fits(names):
         return ()
-    fields = as_documents.find(names)
+    has_documents = as_documents.fits(names)
+    as_references = replace(as_documents, role="references")
+    if not has_documents and not (needs_id and as_references.fits(names)):
+        return ()
+    fields = (as_documents if has_documents else as_references).find(names)
     if fields.system or (needs_id and not fields.id):
         return ()
     taken = {field.column for field in (fields.text, *fields.references, fields.scus) if field}
@@ -161,7 +166,19 @@ def output_columns(part: Part, columns: Columns, needs_id: bool) -> tuple[str, .
         if name not in taken and not re.fullmatch(layouts.NO_SYSTEM, column_key(name))
     ]
     sample = [first_record(replace(part, rows=[row])) or {} for row in part.rows[:_SAMPLE]]
-    return tuple(name for name in free if _holds_summaries(name, fields.text.column, sample))
+    outputs = tuple(name for name in free if _holds_summaries(name, fields.text.column, sample))
+    if not has_documents and _may_hold_documents(outputs, fields.text.column, sample):
+        return ()
+    return outputs
+
+
+def _may_hold_documents(columns: Sequence[str], references: str, records: Sequence[Record]) -> bool:
+    """A lone column of prose may be the documents, as may one far longer than the references."""
+
+    def length(column: str) -> int:
+        return sum(len(_flat(record.get(column))) for record in records)
+
+    return len(columns) < 2 or max(map(length, columns)) > _LONGEST_SUMMARY * length(references)
 
 
 def _holds_summaries(column: str, document_column: str, records: Sequence[Record]) -> bool:

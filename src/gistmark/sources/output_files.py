@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Literal
@@ -14,6 +14,7 @@ from gistmark.formats.score_cells import cell_named
 from gistmark.formats.spreading import spread
 from gistmark.measure.cases import Who
 from gistmark.sources.arguments import as_paths
+from gistmark.sources.line_files import LineFiles, system_parts
 from gistmark.sources.outputs import (
     UNNAMED_SYSTEM,
     OutputColumns,
@@ -24,48 +25,101 @@ from gistmark.sources.outputs import (
 from gistmark.sources.records import corpus_parts, record_parts
 from gistmark.sources.score_tables import ScoreTable, read_score_table, system_column
 
-_Holds = Literal["outputs", "topics", "summaries", "scores"]
+_Holds = Literal["outputs", "topics", "summaries", "scores", "scus"]
 """`summaries` have a column of that name alone, and so could be outputs or references."""
+_NO_LINES_OF_REFERENCES = (
+    "this is read as a text a line, but no such file holds the references; give one with a name "
+    "such as references.txt"
+)
 
 
 def read_outputs(
     source: object,
     columns: OutputColumns,
     on_bad_record: Callable[[InputError], None] | None = None,
+    adds_systems: bool = False,
 ) -> tuple[Outputs, list[ScoreTable]]:
-    """The outputs by topic, and any files among them that hold only scores."""
+    """The outputs by topic, and any files among them that hold only scores.
+
+    Where the caller `adds_systems` of its own, the files need hold none.
+    """
     reader = OutputReader(columns, on_bad_record)
     paths = as_paths(source)
-    if paths is None or len(paths) == 1:
+    if paths is None or (len(paths) == 1 and not (adds_systems and _is_corpus(paths[0], columns))):
         reader.add_outputs(corpus_parts(source, columns.texts))
         return reader.outputs, []
 
-    holds = _contents(paths, columns)
-    systems_files = [path for path in paths if holds[path] == "outputs"]
-    if not systems_files:
+    line_files = LineFiles.among(paths) if len(paths) > 1 else LineFiles([], [], [])
+    tables = [path for path in paths if not any(path in files for files in line_files)]
+    holds = _contents(tables, columns, bool(line_files.references))
+    systems_tables = [path for path in tables if holds[path] == "outputs"]
+    systems_files = [path for path in paths if path in (*systems_tables, *line_files.systems)]
+    if not (systems_files or adds_systems):
         raise InputError("no file has a column of candidates; name it with `candidate_column`")
-    for path in paths:
-        if holds[path] == "topics":
-            reader.add_topics(record_parts(path, as_references(columns.texts).fits))
-    described = list(reader.outputs.cases)
+    _add_topics(reader, holds, line_files, columns)
     names = _system_names(systems_files)
-    # A file with references goes first, so that files without them can join its topics.
-    for path in sorted(systems_files, key=lambda path: not _has_references(path, columns)):
-        if not described and not _has_references(path, columns):
-            described = list(reader.outputs.cases)
-        reader.add_outputs(corpus_parts(path, columns.texts), names[path], described)
+    _add_systems(reader, systems_tables, line_files.systems, names, columns)
     outputs = reader.outputs
-    outputs.cases = {key: case for key, case in outputs.cases.items() if case.entries}
+    if systems_files:
+        outputs.cases = {key: case for key, case in outputs.cases.items() if case.entries}
     if len(systems_files) > 1:
         _join_shards(outputs, list(names.values()))
-    scored = [path for path in paths if holds[path] == "scores"]
+    for path in tables:
+        if holds[path] == "scus":
+            reader.add_scus(record_parts(path, lambda names: len(names) > 1))
+    scored = [path for path in tables if holds[path] == "scores"]
     return outputs, [read_score_table(path, columns, of_people=False) for path in scored]
 
 
-def _contents(paths: Sequence[Path], columns: OutputColumns) -> dict[Path, _Holds]:
+def _add_topics(
+    reader: OutputReader,
+    tables: Mapping[Path, _Holds],
+    line_files: LineFiles,
+    columns: OutputColumns,
+) -> None:
+    for path, holds in tables.items():
+        has_texts = holds in ("outputs", "topics")
+        if line_files.references and has_texts and _has_references(path, columns):
+            cause = f"its name says that it holds the references, but {path.name} has those"
+            raise InputError(f"{cause}; rename it", line_files.references[0])
+        if holds == "topics":
+            reader.add_topics(record_parts(path, as_references(columns.texts).fits))
+    if line_files.references:
+        reader.add_topics(line_files.topic_parts())
+    elif line_files.sources:
+        raise InputError(_NO_LINES_OF_REFERENCES, line_files.sources[0])
+
+
+def _add_systems(
+    reader: OutputReader,
+    tables: Sequence[Path],
+    line_files: Sequence[Path],
+    names: Mapping[Path, str],
+    columns: OutputColumns,
+) -> None:
+    described = list(reader.outputs.cases)
+    # A file with references goes first, so that files without them can join its topics.
+    for path in sorted(tables, key=lambda path: not _has_references(path, columns)):
+        if not described and not _has_references(path, columns):
+            described = list(reader.outputs.cases)
+        reader.add_outputs(corpus_parts(path, columns.texts), names[path], described)
+    for path in line_files:
+        if not reader.outputs.cases:
+            raise InputError(_NO_LINES_OF_REFERENCES, path)
+        reader.add_lines(system_parts(path), names[path])
+
+
+def _is_corpus(path: Path, columns: OutputColumns) -> bool:
+    """Whether a file has documents and references, but no system's summaries."""
+    return path.is_file() and _content(path, columns) == "topics"
+
+
+def _contents(
+    paths: Sequence[Path], columns: OutputColumns, has_other_references: bool
+) -> dict[Path, _Holds]:
     holds = {path: _content(path, columns) for path in paths}
     in_doubt = [path for path in paths if holds[path] == "summaries"]
-    have_references = any(
+    have_references = has_other_references or any(
         _has_references(path, columns) for path in paths if holds[path] in ("outputs", "topics")
     )
     for path in in_doubt:
@@ -84,6 +138,8 @@ def _content(path: Path, columns: OutputColumns) -> _Holds:
             return "outputs"
     if texts.fits(names):
         return "outputs"
+    if usual_column("scus", names) and not as_references(texts).fits(names):
+        return "scus"
     has_summary = bool(cell_named("summary", tuple(names)))
     if system_column(names, columns):
         return "outputs" if has_summary and not cell_named("question", tuple(names)) else "scores"

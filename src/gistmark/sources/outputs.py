@@ -13,7 +13,14 @@ from typing import Any, NamedTuple
 from gistmark.errors import InputError
 from gistmark.formats import layouts
 from gistmark.formats.call import current_call
-from gistmark.formats.columns import Columns, Field, Fields, MissingColumnError, layout_of
+from gistmark.formats.columns import (
+    Columns,
+    Field,
+    Fields,
+    MissingColumnError,
+    layout_of,
+    usual_column,
+)
 from gistmark.formats.records import Part, Record
 from gistmark.formats.score_cells import cell_named, holds_a_score, other_cells, score_in
 from gistmark.formats.scu_records import scus_of
@@ -131,6 +138,12 @@ class OutputReader:
             cause = f"it has {count} records, and the references' file {len(positions)}"
             raise InputError(f"{cause}; without ids, they must be equally many", joined_file)
 
+    def add_lines(self, parts: Iterable[Part], system: str) -> None:
+        """A summary for each topic in turn, from records with no column but `candidate`."""
+        plain = OutputReader(OutputColumns(), self._on_bad_record)
+        plain.outputs = self.outputs
+        plain.add_outputs(parts, system, positions=list(self.outputs.cases))
+
     def add_topics(self, parts: Iterable[Part]) -> None:
         """From a file of references and sources, with no outputs."""
         columns = as_references(self._columns.texts)
@@ -148,6 +161,25 @@ class OutputReader:
                     case = self.outputs.cases.setdefault(key, described)
                     _add_references(case, described)
                     case.shelve(self.outputs.shelf)
+
+    def add_scus(self, parts: Iterable[Part]) -> None:
+        """From a file of SCUs alone, as `draft` writes, for the topics that are known already."""
+        cases = {case.topic.name: case for case in self.outputs.cases.values()}
+        file = None
+        is_used = False
+        for part in parts:
+            file = part.file
+            for index in range(len(part.rows)):
+                with self._placed(part, index):
+                    record = part.record(index)
+                    column = usual_column("scus", list(record)) or "scus"
+                    fields = Columns("document", column, needs_references=False).find(record)
+                    case = cases.get(_id_of(record, fields, part.first + index))
+                    if case:
+                        is_used = True
+                        _add_scus(case, record, fields._replace(scus=fields.text))
+        if not is_used:
+            raise InputError("none of its ids is that of a summary", file)
 
     @contextmanager
     def _placed(self, part: Part, index: int) -> Iterator[None]:
@@ -316,6 +348,17 @@ def _add_references(case: Case, more: Case) -> None:
         if text not in case.references.values():
             case.references = {**case.references, str(len(case.references) + 1): text}
     _merge(case, replace(more, references={}))
+
+
+def _add_scus(case: Case, record: Record, fields: Fields) -> None:
+    scus = scus_of(record, fields)
+    more = Case(case.topic)
+    more.scus = tuple(scu.label for scu in scus)
+    more.weights = tuple(scu.weight for scu in scus)
+    if not case.scus:
+        # These say whether the SCUs are drafts, and how important each is.
+        case.columns = {**case.columns, **record}
+    _merge(case, more)
 
 
 def _merge(case: Case, again: Case) -> None:

@@ -21,6 +21,7 @@ from gistmark.gold.marks import ADJUDICATOR
 from gistmark.gold.topic import is_duc_name, project_key, topic_key
 from gistmark.measure.cases import Case, Entry, Who, as_lines
 from gistmark.sources.arguments import Corpus, as_paths
+from gistmark.sources.line_files import is_line_file
 from gistmark.sources.material import gather
 from gistmark.sources.output_files import read_outputs
 from gistmark.sources.outputs import OutputColumns, Outputs
@@ -56,11 +57,12 @@ def load_tasks(
     columns: OutputColumns,
     ratings: Corpus | None = None,
     on_bad_record: Callable[[InputError], None] | None = None,
+    adds_systems: bool = False,
 ) -> Loaded:
     tables = [] if ratings is None else [read_score_table(ratings, columns, of_people=True)]
     unused: list[str] = []
     if _is_outputs(source):
-        outputs, more_tables = read_outputs(source, columns, on_bad_record)
+        outputs, more_tables = read_outputs(source, columns, on_bad_record, adds_systems)
         tasks = [from_outputs(outputs)]
         tables += more_tables
         unused += outputs.unused_columns
@@ -83,7 +85,8 @@ def _is_outputs(source: Project | Corpus) -> bool:
         return not isinstance(source, Project)
     if len(paths) == 1 and is_realsumm(paths[0]):
         return True
-    return all(is_corpus_file(path) and not path.is_dir() for path in paths)
+    others = [path for path in paths if path.is_dir() or not is_corpus_file(path)]
+    return not others or (len(paths) > 1 and all(map(is_line_file, others)))
 
 
 def _from_paths(source: Corpus) -> list[EvaluationTask]:
