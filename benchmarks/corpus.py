@@ -32,6 +32,7 @@ def main() -> None:
             google = ("rouge", corpus, "--profile", "google")
             row("`rouge --profile google`", f"{count:,}", *command(*google))
             row("`rouge --profile google --out`", f"{count:,}", *command(*google, *out))
+        out = ("--out", Path(folder, "labels.jsonl"))
         for count in (10, 10_000, 100_000) if SHARED.is_dir() else ():
             oracle = (
                 "oracle",

@@ -12,7 +12,7 @@ import pytest
 import gistmark
 from gistmark import InputError, InputWarning
 from gistmark.formats import lines
-from gistmark.formats.call import one_call
+from gistmark.formats.call import OneCall
 from gistmark.formats.decoding import decode, decode_blocks, decode_head
 
 CASES = Path(__file__).parent / "cases" / "encodings"
@@ -67,7 +67,7 @@ def test_utf8_is_utf8_however_it_is_cut_and_whatever_is_named_for_other_files():
     for _ in range(300):
         text = "".join(rng.choices("ab \né£Ãя渡😀\ufffd", k=rng.randrange(30)))
         data = text.encode(rng.choice(["utf-8", "utf-8-sig"]))
-        with one_call(rng.choice([None, "cp1252", "gbk"])):
+        with OneCall(rng.choice([None, "cp1252", "gbk"])):
             assert in_blocks(data, rng.randrange(1, 9)) == text
 
 

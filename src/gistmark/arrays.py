@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, chain
+from itertools import accumulate, chain, count
 from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
@@ -18,6 +19,7 @@ Indices = NDArray[np.uint32]
 Bytes = NDArray[np.uint8]
 Bits = NDArray[np.uint64]
 
+Key = TypeVar("Key")
 Scalar = TypeVar("Scalar", np.int64, np.float64)
 
 
@@ -69,6 +71,14 @@ def stacked(tables: Sequence[Ragged[Scalar]]) -> Ragged[Scalar]:
 
 def flags(values: Iterable[bool]) -> Flags:
     return np.frombuffer(bytearray(values), np.bool_)
+
+
+def numbered_in_order(keys: Iterable[Key], total: int) -> tuple[dict[Key, int], Ints]:
+    """A number for each distinct key, in the order met, and the keys as those numbers."""
+    number_of: defaultdict[Key, int] = defaultdict(count().__next__)
+    numbers = np.fromiter(map(number_of.__getitem__, keys), np.int64, total)
+    number_of.default_factory = None
+    return number_of, numbers
 
 
 def distinct(numbers: Ints) -> Ints:

@@ -72,6 +72,8 @@ def agree(
 
 def _names(given: object) -> tuple[str, ...]:
     """A name, or a column's number, may stand alone."""
+    if isinstance(given, tuple) and not given:
+        return ()
     if isinstance(given, str) or not isinstance(given, Iterable):
         return (str(given),)
     return tuple(map(str, given))

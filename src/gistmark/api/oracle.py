@@ -29,7 +29,6 @@ from gistmark.gold.topic import Topic
 from gistmark.sources.arguments import AnnotatedSource, ColumnNames, Corpus, TopicSource, as_paths
 from gistmark.sources.records import corpus_parts, is_corpus, named_columns
 from gistmark.sources.topics import is_one, judged_topics, pyramid_finder
-from gistmark.store.project import Project
 from gistmark.text.units import UnitKind
 
 if TYPE_CHECKING:
@@ -39,6 +38,7 @@ if TYPE_CHECKING:
     from gistmark.report.result import ResultList
     from gistmark.runs.oracle import LabelledCorpus, RougeExtract
     from gistmark.runs.runner import Output
+    from gistmark.store.project import Project
 
 
 @overload

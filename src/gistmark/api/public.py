@@ -8,7 +8,7 @@ from functools import wraps
 from typing import Any, ParamSpec, TypeVar
 
 from gistmark.errors import InputError
-from gistmark.formats.call import one_call
+from gistmark.formats.call import OneCall
 from gistmark.text.sentences import in_language
 
 Parameters = ParamSpec("Parameters")
@@ -30,8 +30,11 @@ def public(function: Callable[Parameters, Result]) -> Callable[Parameters, Resul
     def call(*arguments: Parameters.args, **options: Parameters.kwargs) -> Result:
         _check_keywords(function.__name__, options, keywords)
         given: Mapping[str, Any] = options
-        with one_call(given.get("encoding"), given.get("out")), in_language(given.get("language")):
-            return function(*arguments, **options)
+        with OneCall(given.get("encoding"), given.get("out")):
+            if given.get("language") is None:
+                return function(*arguments, **options)
+            with in_language(given["language"]):
+                return function(*arguments, **options)
 
     return call
 

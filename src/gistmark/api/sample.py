@@ -17,7 +17,7 @@ from gistmark.sources.arguments import ColumnNames, Corpus, as_paths
 from gistmark.sources.output_files import read_outputs
 from gistmark.sources.outputs import OutputColumns
 from gistmark.sources.records import named_columns
-from gistmark.store.project import is_project
+from gistmark.store.database import is_project
 from gistmark.study.content.sample_rows import JudgingSample, check_target, sample_of
 from gistmark.suggest.predictors import choose_predictors
 

@@ -18,7 +18,6 @@ from gistmark.sources.arguments import Corpus, TopicSource, as_paths
 from gistmark.sources.documents import hinting_at_piped_text, is_each_record, one_topic, text_topic
 from gistmark.sources.records import corpus_parts
 from gistmark.sources.topics import load_topics
-from gistmark.store.project import Project
 from gistmark.suggest.given import SentenceScorer
 from gistmark.suggest.method import Method
 from gistmark.text.document import Document
@@ -28,6 +27,7 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
     from gistmark.api.corpus_options import SummarizeKeywords
+    from gistmark.store.project import Project
 
 
 @overload

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import gc
 import io
 import os
@@ -14,6 +15,8 @@ from gistmark.errors import InputError, InputWarning
 def main(arguments: list[str] | None = None) -> None:
     # Commands build many objects and few cycles, so looking for cycles less often saves a tenth.
     gc.set_threshold(20_000)
+    # As it exits, Python would search all objects once more, for a fifth of a short command's time.
+    atexit.register(gc.freeze)
     try:
         _run(arguments)
     except KeyboardInterrupt:

@@ -11,7 +11,7 @@ from typer.core import TyperArgument, TyperCommand, TyperOption
 
 from gistmark.cli.flags import flag_of, use_flags_of
 from gistmark.errors import InputError
-from gistmark.formats.call import one_call
+from gistmark.formats.call import OneCall
 
 _READ_NO_TEXT_FILE = {
     "demo",
@@ -50,7 +50,7 @@ class Command(TyperCommand):
 
     def invoke(self, ctx: Any) -> Any:
         use_flags_of(option for option in self.params if isinstance(option, TyperOption))
-        with one_call(ctx.params.pop("encoding", None), ctx.params.get("out")):
+        with OneCall(ctx.params.pop("encoding", None), ctx.params.get("out")):
             return super().invoke(ctx)
 
     def collect_usage_pieces(self, ctx: Any) -> list[str]:

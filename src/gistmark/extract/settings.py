@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from gistmark.measure.rouge.scorer import Scorer
 
 RougeObjective = Literal["rouge-1", "rouge-2", "rouge-1+2"]
+_OBJECTIVES = (*get_args(Objective), *get_args(RougeObjective))
 
 
 def oracle_budget(
@@ -42,7 +43,7 @@ class OracleSearch:
     """Whether to give, of the extracts that tie for best, the one that reads best."""
 
     def __post_init__(self) -> None:
-        one_of("objective", self.objective, (*get_args(Objective), *get_args(RougeObjective)))
+        one_of("objective", self.objective, _OBJECTIVES)
         if whole_number("best", self.best, 1) > 1 and self.ties:
             raise InputError("ask for the best few extracts or for all ties, not both")
         if self.readable and self.best > 1:

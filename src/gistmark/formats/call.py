@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -59,24 +57,30 @@ def current_call() -> Call:
     return _CURRENT.get() or Call()
 
 
-@contextmanager
-def one_call(encoding: str | None = None, out: object = None) -> Iterator[Call]:
-    """Inside another call, this is a part of that one."""
-    if encoding is not None:
-        _check_encoding(encoding)
-    outer = _CURRENT.get()
-    call = replace(outer) if outer else Call()
-    call.encoding = encoding or call.encoding
-    if isinstance(out, str | os.PathLike):
-        call.output = Path(out).resolve()
-    token = _CURRENT.set(call)
-    try:
-        yield call
-    finally:
-        _CURRENT.reset(token)
-    unreported = len(call.guessed) - _MOST_NOTICES
-    if unreported > 0 and not outer:
-        _warn(f"{unreported:,} more of the files {'is' if unreported == 1 else 'are'} not UTF-8")
+class OneCall:
+    """Makes a call the current one. Inside another call, it is a part of that one.
+
+    A class, since a generator would take as long as the quickest public functions.
+    """
+
+    def __init__(self, encoding: str | None = None, out: object = None) -> None:
+        self._outer = _CURRENT.get()
+        self._call = replace(self._outer) if self._outer else Call()
+        if encoding is not None:
+            _check_encoding(encoding)
+            self._call.encoding = encoding
+        if out is not None and isinstance(out, str | os.PathLike):
+            self._call.output = Path(out).resolve()
+
+    def __enter__(self) -> None:
+        self._token = _CURRENT.set(self._call)
+
+    def __exit__(self, error: object, *_: object) -> None:
+        _CURRENT.reset(self._token)
+        unreported = len(self._call.guessed) - _MOST_NOTICES
+        if unreported > 0 and not (self._outer or error):
+            verb = "is" if unreported == 1 else "are"
+            _warn(f"{unreported:,} more of the files {verb} not UTF-8")
 
 
 def _check_encoding(encoding: str) -> None:

@@ -42,6 +42,9 @@ def without_totals(cells: Cells, roles: Roles) -> Cells:
 def _derived_rows(column: list[Any]) -> list[int]:
     pattern = re.compile(rf"({layouts.DERIVED})(_(score|rating|value|of_.+))?s?")
     texts = {cell for cell in column if isinstance(cell, str)}
+    # Most names of items hold no such word at all, which one search of them all shows.
+    if not re.search(layouts.DERIVED, column_key(" ".join(texts))):
+        return []
     derived = {text for text in texts if pattern.fullmatch(column_key(text))}
     if not derived:
         return []

@@ -82,7 +82,8 @@ def read_levels(
             levels = [scale.level] if scale.level else levels_allowed(cells)
             return [Values(level, cells) for level in levels]
         cells = cells.tolist()
-    codes, distinct = numbered([_hashable(cell) for cell in cells])
+    is_text = set(map(type, cells)) == {str}
+    codes, distinct = numbered(cells if is_text else list(map(_hashable, cells)))
 
     def fault_of_code(code: int, cause: str) -> InputError:
         return fault(int(np.argmax(codes == code)), cause)

@@ -146,7 +146,8 @@ def _blank(codes: Ints, names: list[str]) -> Flags:
 
 
 def _identities(column: list[Any], others: Ints | None = None) -> tuple[Ints, list[str]]:
-    codes, names = numbered(list(map(cell_name, column)))
+    is_text = set(map(type, column)) == {str}
+    codes, names = numbered(list(map(str.strip if is_text else cell_name, column)))
     return (codes, names) if others is None else _fold_case(codes, names, others)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, TypeGuard
@@ -71,3 +72,15 @@ def files_in(paths: Iterable[Path]) -> list[Path]:
     for path in paths:
         files += files_under(path) if path.is_dir() else [path]
     return files
+
+
+def is_open_project(source: object) -> TypeGuard[Project]:
+    """Without loading the store, which is slow. Until that is loaded, nothing is a project."""
+    store = sys.modules.get("gistmark.store.project")
+    return isinstance(source, getattr(store, "Project", ()))
+
+
+def open_project(path: PathLike) -> Project:
+    from gistmark.store.project import Project
+
+    return Project(path)

@@ -17,10 +17,10 @@ from gistmark.formats.files import files_under, read_text
 from gistmark.formats.lines import Lines
 from gistmark.formats.texts import checked_text
 from gistmark.gold.topic import Topic
-from gistmark.sources.arguments import as_paths, is_path, only
+from gistmark.sources.arguments import as_paths, is_open_project, is_path, only
 from gistmark.sources.records import is_corpus
 from gistmark.sources.topics import load_documents, topics_in_turn, topics_named
-from gistmark.store.project import Project, is_project
+from gistmark.store.database import is_project
 from gistmark.text.document import Document
 
 _MOST_NAMED = 5
@@ -62,7 +62,7 @@ def one_topic(source: object, name: str | None, lines: bool | None) -> Topic:
     if lines is False and paths:
         source = list(map(_as_one_document, paths))
     source = only(source)
-    if isinstance(source, Project) or (is_path(source) and is_project(source)):
+    if is_open_project(source) or (is_path(source) and is_project(source)):
         return _topic_of_project(source, name)
     if name:
         return topics_named(source, name)[0]

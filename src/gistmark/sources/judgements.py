@@ -24,10 +24,10 @@ from gistmark.gold.pyramid import PeerAnnotation
 from gistmark.gold.ratings import Rating
 from gistmark.gold.topic import Topic
 from gistmark.measure.agreement.judgements import Judgements
-from gistmark.sources.arguments import is_path
+from gistmark.sources.arguments import is_open_project, is_path, open_project
 from gistmark.sources.records import record_parts
 from gistmark.sources.topics import load, load_topics
-from gistmark.store.project import Project, is_project
+from gistmark.store.database import is_project
 
 _MARKED = (".xml", ".tei")
 _PEER = ".pan"
@@ -132,9 +132,9 @@ def _is_column(value: object) -> bool:
 
 def _annotations(source: Any) -> Annotations:
     if is_path(source) and is_project(source):
-        with Project(source) as project:
+        with open_project(source) as project:
             return _annotations(project)
-    if isinstance(source, Project):
+    if is_open_project(source):
         return Annotations(
             topics=list(source.topics()),
             peers=list(source.peer_annotations()),

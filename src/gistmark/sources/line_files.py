@@ -15,7 +15,7 @@ from gistmark.formats.containers.parallel import parallel_parts
 from gistmark.formats.duc_names import short_summary_name
 from gistmark.formats.lines import Lines
 from gistmark.formats.records import Part, Record, Row
-from gistmark.store.project import is_project
+from gistmark.store.database import is_project
 
 _REFERENCES = re.compile(r"(?<![a-z])(refs?|references?|targets?|tgt|gold|abstracts)(?![a-z])")
 _NUMBER = re.compile(r"\d+")

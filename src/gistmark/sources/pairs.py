@@ -121,7 +121,7 @@ def _holds_records(pipe: Lines) -> bool:
 
 
 def _refuse_projects(paths: list[Path]) -> None:
-    from gistmark.store.project import is_project
+    from gistmark.store.database import is_project
 
     for path in paths:
         if str(path) != "-":

@@ -23,9 +23,8 @@ from gistmark.formats.records import IsHeader, Part, first_record, in_parts
 from gistmark.formats.spreading import spread
 from gistmark.gold.model import Gold
 from gistmark.gold.topic import Topic
-from gistmark.sources.arguments import ColumnNames, as_paths, is_path
+from gistmark.sources.arguments import ColumnNames, as_paths, is_open_project, is_path
 from gistmark.sources.side_by_side import holds_one_side, with_references
-from gistmark.store.project import Project
 from gistmark.text.document import Document
 
 _Corpus = Callable[[], Iterator[Part]]
@@ -68,7 +67,9 @@ def is_corpus(source: object, lines: bool | None = None) -> bool:
     paths = as_paths(source)
     if paths is None:
         first = source[0] if isinstance(source, list | tuple) and source else source
-        return not (is_path(first) or isinstance(first, Topic | Gold | Project | Document))
+        return not (
+            is_path(first) or is_open_project(first) or isinstance(first, Topic | Gold | Document)
+        )
     is_text = container_of(paths[0]) in (None, containers.LINES) and not paths[0].is_dir()
     if is_text and lines is not None:
         return lines

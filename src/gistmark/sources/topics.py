@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from gistmark.errors import InputError
 from gistmark.formats import annotated, registry
@@ -18,12 +18,21 @@ from gistmark.gold.joining import join_topics, joined
 from gistmark.gold.pyramid import PeerAnnotation, Pyramid
 from gistmark.gold.topic import Topic, topic_key
 from gistmark.sources import nist_folders
-from gistmark.sources.arguments import AnnotatedSource, is_path, listed, only
+from gistmark.sources.arguments import (
+    AnnotatedSource,
+    is_open_project,
+    is_path,
+    listed,
+    only,
+    open_project,
+)
 from gistmark.sources.material import gather, without_references_beside
 from gistmark.sources.record_topics import listed_sources
-from gistmark.store.project import Project, is_project
-from gistmark.store.texts import topic_headers
+from gistmark.store.database import is_project
 from gistmark.text.document import Document
+
+if TYPE_CHECKING:
+    from gistmark.store.project import Project
 
 Kind = TypeVar("Kind", bound=Annotated)
 _HOLDS: dict[type, str] = {Topic: "labels", Pyramid: "pyramid", PeerAnnotation: "peer"}
@@ -47,7 +56,7 @@ def is_one(sources: object) -> bool:
         if path.is_dir() or is_project(path):
             return False
         return not (is_corpus_file(path) or registry.holds(path) == "archive")
-    return not isinstance(sources, Iterable | Project)
+    return not (isinstance(sources, Iterable) or is_open_project(sources))
 
 
 def _is_annotated(path: Path) -> bool:
@@ -87,7 +96,7 @@ def load(sources: AnnotatedSource, *kinds: type[Kind]) -> Iterator[Kind]:
 
 
 def _contents(source: object, kinds: Sequence[type]) -> Iterable[object]:
-    if isinstance(source, Project):
+    if is_open_project(source):
         return _from_project(source, kinds)
     if not is_path(source):
         return [source]
@@ -95,7 +104,7 @@ def _contents(source: object, kinds: Sequence[type]) -> Iterable[object]:
     if path.is_dir():
         return map(_read_annotated, files_holding(path, kinds))
     if is_project(path):
-        with Project(path) as project:
+        with open_project(path) as project:
             return list(_from_project(project, kinds))
     if registry.holds(path) == "archive":
         material = gather([path], documents=False)
@@ -116,7 +125,7 @@ def load_some(sources: AnnotatedSource, *kinds: type[Kind]) -> list[Kind]:
 
 def _file_of(sources: object) -> PathLike | None:
     source = only(sources)
-    if isinstance(source, Project):
+    if is_open_project(source):
         return source.path
     return source if is_path(source) else None
 
@@ -181,10 +190,10 @@ def as_one_topic(pieces: Sequence[Topic], sources: Sequence[object]) -> Topic:
 def topics_named(source: object, name: str | None) -> list[Topic]:
     """All the topics, or the one of this name. Those of a project may have no documents."""
     source = only(source)
-    if isinstance(source, Project):
+    if is_open_project(source):
         return [source.topic(name)] if name else list(source.topics())
     if is_path(source) and is_project(source):
-        with Project(source) as project:
+        with open_project(source) as project:
             return topics_named(project, name)
     loaded = topics(source)
     if name:
@@ -203,9 +212,11 @@ def unread_topics(source: object, name: str | None) -> Iterator[list[UnreadTopic
     """As `topics_named`, but a project's stay in its file until they are wanted."""
     source = only(source)
     if is_path(source) and is_project(source):
-        with Project(source) as project, unread_topics(project, name) as unread:
+        with open_project(source) as project, unread_topics(project, name) as unread:
             yield unread
-    elif isinstance(source, Project) and not name:
+    elif is_open_project(source) and not name:
+        from gistmark.store.texts import topic_headers
+
         file = str(source.path)
         yield [
             UnreadTopic(header.name, file, partial(source.topic, header.id))
@@ -276,7 +287,7 @@ def _with_stored_scus(loaded: Sequence[Topic], sources: object) -> Iterator[Topi
     projects = [
         source
         for source in (sources if isinstance(sources, list | tuple) else [sources])
-        if isinstance(source, Project) or (is_path(source) and is_project(Path(source)))
+        if is_open_project(source) or (is_path(source) and is_project(Path(source)))
     ]
     pyramids = {pyramid.topic: pyramid for pyramid in load(projects, Pyramid)}
     for topic in loaded:

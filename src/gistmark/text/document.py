@@ -6,8 +6,10 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from operator import itemgetter
 from typing import Literal, NamedTuple
 
+_START, _END = itemgetter(0), itemgetter(1)
 DATE_IN_NAME = re.compile(r"(?<!\d)((?:19|20)\d\d)([01]\d)([0-3]\d)\.")
 
 
@@ -106,10 +108,8 @@ class Document:
 
     def sentences_in(self, span: Span) -> range:
         """The sentences that share a character with a span."""
-        first = bisect_right(self.sentences, span.start, key=lambda sentence: sentence.end)
-        return range(
-            first, bisect_left(self.sentences, span.end, key=lambda sentence: sentence.start)
-        )
+        first = bisect_right(self.sentences, span.start, key=_END)
+        return range(first, bisect_left(self.sentences, span.end, key=_START))
 
     def sentence_blocks(self) -> list[int]:
         """Each sentence's place in `paragraphs`."""

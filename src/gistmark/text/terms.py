@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
-from itertools import accumulate, chain, count
+from itertools import accumulate, chain
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from gistmark.arrays import Floats, Ints, Ragged, flags
+from gistmark.arrays import Floats, Ints, Ragged, flags, numbered_in_order
 from gistmark.text.idf import cosine_idf
 from gistmark.text.language import Language, words_of
 
@@ -18,26 +17,20 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 
-def _numbered(words: Iterable[str], total: int) -> tuple[dict[str, int], Ints]:
-    """A number for each distinct word, in the order met, and the words as those numbers."""
-    number_of: defaultdict[str, int] = defaultdict(count().__next__)
-    numbers = np.fromiter(map(number_of.__getitem__, words), np.int64, total)
-    number_of.default_factory = None
-    return number_of, numbers
-
-
 class Terms:
     def __init__(self, texts: Sequence[str], language: Language) -> None:
         self.language = language
         words = list(map(words_of, texts))
         starts = np.fromiter(accumulate(map(len, words), initial=0), np.int64, len(words) + 1)
-        self.form_number, forms = _numbered(chain.from_iterable(words), starts[-1])
+        self.form_number, forms = numbered_in_order(chain.from_iterable(words), starts[-1])
         self.forms = list(self.form_number)
         """The distinct folded words."""
         self.words = Ragged(starts, forms)
         """Per text, its words as places in `forms`."""
-        self.stem_number, self.stem_of = _numbered(language.stems(self.forms), len(self.forms))
-        """The second is per form."""
+        stems = language.stems(self.forms)
+        self.stem_number, stem_of = numbered_in_order(stems, len(stems))
+        self.stem_of = stem_of
+        """Per form."""
         self.stems = list(self.stem_number)
         self.is_stop = flags(map(language.stop_words.__contains__, self.forms))
         """Per form."""

@@ -8,7 +8,7 @@ from typing import Literal, TypeVar
 
 import numpy as np
 
-from gistmark.arrays import Flags, Floats, Ints
+from gistmark.arrays import Flags, Floats, Ints, numbered_in_order
 
 Level = Literal["nominal", "ordinal", "interval", "ratio", "masi"]
 LEVELS = ("nominal", "ordinal", "interval", "ratio", "masi")
@@ -60,6 +60,5 @@ class Judgements:
 
 def numbered(keys: Sequence[Key]) -> tuple[Ints, list[Key]]:
     """Each key's number among the distinct keys, which are in order of first appearance."""
-    numbers: dict[Key, int] = {}
-    codes = [numbers.setdefault(key, len(numbers)) for key in keys]
-    return np.array(codes, np.int64), list(numbers)
+    numbers, codes = numbered_in_order(keys, len(keys))
+    return codes, list(numbers)
