@@ -14,6 +14,7 @@ from gistmark.formats.judgement_roles import LongRoles, Roles
 from gistmark.formats.judgement_values import rough_number
 from gistmark.formats.table import column_key
 
+_DERIVED = re.compile(rf"({layouts.DERIVED})(_(score|rating|value|of_.+))?s?")
 _FEWEST_TERMS = 4
 """With fewer, a rating equals the sum of those above it too often by chance."""
 
@@ -21,16 +22,20 @@ _FEWEST_TERMS = 4
 def without_totals(cells: Cells, roles: Roles) -> Cells:
     """An item may well be called `mean`, so a name alone counts only at the foot of the table."""
     names = roles.items if isinstance(roles, LongRoles) else roles.row_names
-    named = {row for column in names for row in _derived_rows(cells.columns[column])}
-    if isinstance(roles, LongRoles) and roles.annotator is not None:
-        named = {row for row in named if not cell_name(cells.columns[roles.annotator][row])}
+    annotator = roles.annotator if isinstance(roles, LongRoles) else None
+
+    def is_named(row: int) -> bool:
+        if annotator is not None and cell_name(cells.columns[annotator][row]):
+            return False
+        return any(_is_derived(cells.columns[column][row]) for column in names)
+
     foot = len(cells.numbers)
-    while foot - 1 in named:
+    while foot and is_named(foot - 1):
         foot -= 1
     totals = set(range(foot, len(cells.numbers)))
     if not isinstance(roles, LongRoles):
         columns = [cells.columns[column] for column in roles.values]
-        totals |= _above_all_others(columns, named)
+        totals |= _above_all_others(columns, set(filter(is_named, range(len(cells.numbers)))))
         if columns and all(_ends_in_its_sum(column[:foot]) for column in columns):
             totals.add(foot - 1)
     for row in sorted(totals):
@@ -39,16 +44,8 @@ def without_totals(cells: Cells, roles: Roles) -> Cells:
     return cells.without_rows(totals) if totals else cells
 
 
-def _derived_rows(column: list[Any]) -> list[int]:
-    pattern = re.compile(rf"({layouts.DERIVED})(_(score|rating|value|of_.+))?s?")
-    texts = {cell for cell in column if isinstance(cell, str)}
-    # Most names of items hold no such word at all, which one search of them all shows.
-    if not re.search(layouts.DERIVED, column_key(" ".join(texts))):
-        return []
-    derived = {text for text in texts if pattern.fullmatch(column_key(text))}
-    if not derived:
-        return []
-    return [row for row, cell in enumerate(column) if isinstance(cell, str) and cell in derived]
+def _is_derived(name: object) -> bool:
+    return isinstance(name, str) and bool(_DERIVED.fullmatch(column_key(name)))
 
 
 def _above_all_others(columns: list[list[Any]], named: set[int]) -> set[int]:
