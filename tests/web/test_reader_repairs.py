@@ -196,8 +196,10 @@ def test_on_a_phone_the_panels_leave_the_text_free(visit, server):
     panel = page.get_by_role("tabpanel")
     for is_unfolded in (False, True, False):
         expect(panel).to_have_count(int(is_unfolded))
-        text, actions, aside = (
-            page.locator(name).bounding_box() for name in (".scroller", ".actions", "aside")
+        # At one instant, since the panel may still be filling.
+        text, actions, aside = page.evaluate(
+            "all => all.map(one => document.querySelector(one).getBoundingClientRect().toJSON())",
+            [".scroller", ".actions", "aside"],
         )
         assert text["y"] + text["height"] <= actions["y"] + 1
         assert actions["y"] + actions["height"] <= aside["y"] + 1
