@@ -16,6 +16,7 @@ from gistmark.formats.records import Part, Record
 from gistmark.formats.table import column_key
 from gistmark.formats.texts import (
     Text,
+    are_strings,
     are_token_lists,
     checked_references,
     checked_text,
@@ -105,7 +106,7 @@ class Fields(NamedTuple):
     def _texts(self, given: Any, column: str, record: Record) -> list[Text]:
         if not isinstance(given, list) or self.reference_lists == "references":
             return checked_references(given, column)
-        is_flat = all(isinstance(item, str) for item in given)
+        is_flat = are_strings(given)
         if not is_flat and not are_token_lists(given):
             return checked_references(given, column)
         if self.reference_lists or not is_flat or len(given) < 2:

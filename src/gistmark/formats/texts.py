@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import repeat
 from typing import Any
 
 from gistmark.errors import InputError
@@ -20,13 +21,17 @@ def checked_text(value: Any, name: str) -> Text:
     if isinstance(value, str):
         return without_separators(value)
     if isinstance(value, list):
-        if all(isinstance(sentence, str) for sentence in value):
+        if are_strings(value):
             return _given_sentences(value)
         value = plain_value(value)
         if are_token_lists(value):
             return _given_sentences([" ".join(tokens) for tokens in value])
     shown = "empty (null)" if value is None else f"{value!r:.40}"
     raise InputError(f"{name} must be a string or a list of sentences, and is {shown}")
+
+
+def are_strings(values: Iterable[object]) -> bool:
+    return all(map(isinstance, values, repeat(str)))
 
 
 def _given_sentences(sentences: list[str]) -> list[str]:
