@@ -65,7 +65,7 @@ def float_rows(rows: Sequence[Sequence[float]]) -> Ragged[np.float64]:
 
 def stacked(tables: Sequence[Ragged[Scalar]]) -> Ragged[Scalar]:
     """The rows of all, in order. There must be at least one table."""
-    sizes = np.concatenate([[0], *(np.diff(table.starts) for table in tables)])
+    sizes = np.concatenate([[0], *(table.sizes for table in tables)])
     return Ragged(np.cumsum(sizes), np.concatenate([table.values for table in tables]))
 
 

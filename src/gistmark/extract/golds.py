@@ -82,7 +82,7 @@ class GoldChoice:
         starts = carries.starts[: len(units) + 1]
         is_known = np.zeros(len(worths), np.bool_)
         is_known[carries.values[starts[-1] :]] = True
-        worths.values[np.repeat(is_known, np.diff(worths.starts))] = 0
+        worths.values[np.repeat(is_known, worths.sizes)] = 0
         gold = Gold(
             topic.name,
             "references",

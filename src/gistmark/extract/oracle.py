@@ -6,8 +6,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Literal
 
-import numpy as np
-
 from gistmark.arrays import NO_ROWS
 from gistmark.errors import InputError
 from gistmark.extract.result import Extract
@@ -121,7 +119,7 @@ def _shortfall(gold: Gold, budget: Budget, solution: Solution, limits: Limits) -
         return None
     if not gold.judged.any():
         return "no sentence is labelled"
-    useful = np.diff(gold.carries.starts) > 0
+    useful = gold.carries.sizes > 0
     if not (useful.any() and gold.worths.values.any()):
         return "no sentence carries any weight"
     if gold.units.costs(budget)[useful].min() > budget.limit:

@@ -15,6 +15,7 @@ import numpy as np
 
 from gistmark.arrays import Floats
 from gistmark.errors import InputError, InputWarning
+from gistmark.formats.texts import are_strings
 from gistmark.measure.agreement.judgements import Level, numbered
 
 _MISSING = {"", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "\\n"}
@@ -82,8 +83,7 @@ def read_levels(
             levels = [scale.level] if scale.level else levels_allowed(cells)
             return [Values(level, cells) for level in levels]
         cells = cells.tolist()
-    is_text = set(map(type, cells)) == {str}
-    codes, distinct = numbered(cells if is_text else list(map(_hashable, cells)))
+    codes, distinct = numbered(cells if are_strings(cells) else list(map(_hashable, cells)))
 
     def fault_of_code(code: int, cause: str) -> InputError:
         return fault(int(np.argmax(codes == code)), cause)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from gistmark.arrays import Flags, Ints
+from gistmark.arrays import Flags, Ints, grouped
 from gistmark.errors import InputError, InputWarning
 from gistmark.formats import judgement_layouts as layouts
 from gistmark.formats.judgement_cells import Cells, cell_name
@@ -128,7 +128,7 @@ def _row_identities(
     for codes, names in named:
         nameless |= _blank(codes, names)
         keys = identities * len(names) + codes
-        _, first_rows, identities = np.unique(keys, return_index=True, return_inverse=True)
+        _, first_rows, identities = grouped(keys)
     parts = [[names[code] for code in codes[first_rows].tolist()] for codes, names in named]
     return identities, list(map(" ".join, zip(*parts, strict=True))), nameless
 

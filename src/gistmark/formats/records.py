@@ -56,6 +56,10 @@ class Part:
             raise NotARecordError(cause)
         return record
 
+    def records(self) -> Iterator[Record]:
+        """For a part whose rows are known to be sound."""
+        return map(self.record, range(len(self.rows)))
+
     def fault(self, index: int, error: InputError) -> InputError:
         where = f"{self.unit} {self.numbers[index]}"
         return error if error.file else type(error)(error.cause, self.file, where)

@@ -15,6 +15,7 @@ from gistmark.formats.json_values import structured
 from gistmark.formats.layouts import CorpusLayout
 from gistmark.formats.records import Part, Record, Row, first_record
 from gistmark.formats.table import column_key
+from gistmark.formats.texts import are_strings
 
 Spread = Callable[[Record], Iterable[Record]]
 _FEWEST_WORDS = 3
@@ -188,7 +189,7 @@ def _holds_summaries(column: str, document_column: str, records: Sequence[Record
 
 
 def _flat(value: object) -> str:
-    if isinstance(value, list) and all(isinstance(sentence, str) for sentence in value):
+    if isinstance(value, list) and are_strings(value):
         return " ".join(value)
     return value if isinstance(value, str) else ""
 

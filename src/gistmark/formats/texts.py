@@ -47,7 +47,7 @@ def are_token_lists(value: Sequence[Any]) -> bool:
     if not all(isinstance(tokens, list) for tokens in value):
         return False
     tokens = [token for sentence in value for token in sentence]
-    if len(tokens) <= len(value) or not all(isinstance(token, str) for token in tokens):
+    if len(tokens) <= len(value) or not are_strings(tokens):
         return False
     sample = tokens[:200]
     return 4 * sum(bool(_WHOLE_SENTENCE.search(token)) for token in sample) < len(sample)

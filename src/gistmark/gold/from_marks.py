@@ -95,7 +95,7 @@ def marks_gold(
 def with_links(gold: Gold, topic: Topic, markings: Sequence[Marking]) -> Gold:
     """Add the needs of annotators' links, and of those that the documents came with."""
     marked = {marking.document: marking.links for marking in markings}
-    if not any(marked.values()) and not topic.has_source_links:
+    if not any(marked.values()) and not any(document.links for document in topic.documents):
         return gold
     finder = _UnitFinder(gold.units)
     needs = [row.tolist() for row in gold.needs]

@@ -76,11 +76,6 @@ class Topic:
     def units(self) -> Units:
         return Units.of(self.documents)
 
-    @cached_property
-    def has_source_links(self) -> bool:
-        """Whether any document came with links, as from its coreference."""
-        return any(document.links for document in self.documents)
-
     def units_of(self, kind: UnitKind) -> Units:
         return self.units if kind == "sentences" else Units.of(self.documents, kind)
 

@@ -41,8 +41,8 @@ def find_roles(gold: Gold, extracts: Ragged[np.int64], unmatched: Ints | int = 0
     useful[positions] = True
     needs = _Needs(gold, units, extract_of)
     supporting = needs.supporters_of(useful)
-    redundant = ~useful & ~supporting & (np.diff(gold.carries.starts) > 0)[units]
-    sizes = np.diff(extracts.starts).astype(float) + unmatched
+    redundant = ~useful & ~supporting & (gold.carries.sizes > 0)[units]
+    sizes = extracts.sizes.astype(float) + unmatched
     precision = _share(count(useful), sizes - count(supporting))
     recall = _share(count(positions), int(np.count_nonzero(weights)))
     both = precision + recall
@@ -66,7 +66,7 @@ def _first_carriers(
     gold: Gold, units: Ints, extract_of: Ints, weights: Floats
 ) -> tuple[Ints, Ints]:
     """Each extract's ideas of any worth, and the position at which each first comes."""
-    carriers = np.flatnonzero((np.diff(gold.carries.starts) > 0)[units])
+    carriers = np.flatnonzero((gold.carries.sizes > 0)[units])
     carried = gold.carries.take(units[carriers])
     has_worth = weights[carried.values] != 0
     ideas, positions = carried.values[has_worth], carriers[carried.row_of_value[has_worth]]

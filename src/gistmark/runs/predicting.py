@@ -33,7 +33,7 @@ class _DraftingJob:
         return self.drafter.signature
 
     def __call__(self, part: Part) -> Done:
-        topics = [record["references"] for record in _records(part)]
+        topics = [record["references"] for record in part.records()]
         return _as_done(
             [
                 draft
@@ -72,7 +72,7 @@ class _JudgingJob:
         return self.judge.signature
 
     def __call__(self, part: Part) -> Done:
-        questions = [Question(**record) for record in _records(part)]
+        questions = [Question(**record) for record in part.records()]
         return _as_done(
             [
                 verdict if isinstance(verdict, InputError) else verdict.presence
@@ -98,10 +98,6 @@ class _JudgeInParts:
             answer if isinstance(answer, InputError) else Verdict(answer, [None] * len(answer))
             for answer in _answers(job, questions, Question._asdict, self.run)
         ]
-
-
-def _records(part: Part) -> Iterator[Record]:
-    return map(part.record, range(len(part.rows)))
 
 
 def _as_done(answers: Sequence[list[Any] | InputError]) -> Done:

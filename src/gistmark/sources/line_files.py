@@ -78,7 +78,6 @@ def _side_by_side(paths: Sequence[Path]) -> Iterator[tuple[Part, list[list[str]]
     is_empty = True
     for part in parallel_parts(list(map(Lines, paths)), "first"):
         is_empty = False
-        records = map(part.record, range(len(part.rows)))
-        yield part, [[record["first"], *record["references"]] for record in records]
+        yield part, [[record["first"], *record["references"]] for record in part.records()]
     if is_empty:
         raise InputError("the file is empty", paths[0])

@@ -246,9 +246,7 @@ class OutputReader:
                 self._columns.document or is_prose(as_lines(source)[:200])
             ):
                 case.given_source = source
-        scus = scus_of(record, roles.fields)
-        case.scus = tuple(scu.label for scu in scus)
-        case.weights = tuple(scu.weight for scu in scus)
+        _set_scus(case, record, roles.fields)
         return case
 
     def _roles_in(self, record: Record, columns: Columns, is_joined: bool) -> _Roles:
@@ -350,11 +348,15 @@ def _add_references(case: Case, more: Case) -> None:
     _merge(case, replace(more, references={}))
 
 
-def _add_scus(case: Case, record: Record, fields: Fields) -> None:
+def _set_scus(case: Case, record: Record, fields: Fields) -> None:
     scus = scus_of(record, fields)
+    case.scus = tuple(scu.label for scu in scus)
+    case.weights = tuple(scu.weight for scu in scus)
+
+
+def _add_scus(case: Case, record: Record, fields: Fields) -> None:
     more = Case(case.topic)
-    more.scus = tuple(scu.label for scu in scus)
-    more.weights = tuple(scu.weight for scu in scus)
+    _set_scus(more, record, fields)
     if not case.scus:
         # These say whether the SCUs are drafts, and how important each is.
         case.columns = {**case.columns, **record}

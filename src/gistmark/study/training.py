@@ -73,7 +73,7 @@ def examples_of(topic: Topic, method: str, choice: GoldChoice) -> Examples | Non
     gold = choice.of(topic)
     if not len(source):
         return None
-    carried = np.diff(gold.carries.starts)
+    carried = gold.carries.sizes
     worths = gold.first_worths.values[gold.carries.values]
     weights = np.bincount(np.repeat(np.arange(len(source)), carried), worths, len(source))
     positive = carried > 0

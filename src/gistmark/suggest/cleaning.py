@@ -139,7 +139,7 @@ def ends_like_a_sentence(text: str) -> bool:
 
 
 def junk(source: Source) -> Flags:
-    """Per unit, whether it is a note to editors or readers, or an aside that is all in brackets."""
+    """Per unit, whether it `is_junk`."""
 
     def find() -> Flags:
         # Few documents have any of the phrases, so those are sought in the whole first.
@@ -151,6 +151,7 @@ def junk(source: Source) -> Flags:
 
 
 def is_junk(text: str, notes: Sequence[str] = _NOTES) -> bool:
+    """Whether this is a note to editors or readers, or an aside that is all in brackets."""
     if text.startswith("(") and text.find(")") >= len(text) - 2:
         return True
     lower = text.lower()

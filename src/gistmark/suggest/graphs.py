@@ -122,7 +122,7 @@ def _overlaps(source: Source) -> tuple[Spread, Floats]:
     holds = source.terms.counts.sign()
     holds = holds[:, np.flatnonzero(holds.sum(axis=0) > 1)]
     holders = holds.T.tocsr()
-    lengths = np.maximum(np.diff(source.terms.content.starts), 2)
+    lengths = np.maximum(source.terms.content.sizes, 2)
     logs, log_of_unit = np.unique(np.log(lengths), return_inverse=True)
     eigenvalues, eigenvectors = np.linalg.eigh(1 / np.add.outer(logs, logs))
     large = eigenvalues > 1e-11 * eigenvalues.max()

@@ -67,7 +67,7 @@ def skippable(source: Source, scores: Floats, share: float, long: int) -> Flags:
     """
     prose = is_prose(source)
     words = source.units.words
-    flags = np.zeros(len(source), np.bool_)
+    is_skippable = np.zeros(len(source), np.bool_)
     for in_document in source.by_document:
         units = np.arange(in_document.start, in_document.stop)
         total = words[units].sum()
@@ -79,8 +79,8 @@ def skippable(source: Source, scores: Floats, share: float, long: int) -> Flags:
         fitting = np.cumsum(words[lowest_first]).searchsorted(allowed + _ROUNDING)
         # Units that tie with the first one that does not fit are spared with it.
         spared = scores[lowest_first[fitting]] if fitting < len(lowest_first) else np.inf
-        flags[candidates] = scores[candidates] < spared
-    return flags
+        is_skippable[candidates] = scores[candidates] < spared
+    return is_skippable
 
 
 def ranks(scores: Floats) -> Floats:

@@ -25,7 +25,7 @@ _ASCII_FOLDING = bytes(byte if bytes([byte]).isalnum() else ord(" ") for byte in
 _MOST_STEMS_KEPT = 2**16
 _SAMPLE = 5000
 _GLIMPSES, _GLIMPSE = 5, 120
-# No text has this share of English stop words with fewer than half its glimpses in English.
+# English stop words hardly reach this share unless most of the glimpses are in English.
 _PLAINLY_ENGLISH = 0.4
 # A guess must explain this share of the words, and twice as many as English does.
 _LEAST_SHARE = 0.15
@@ -33,7 +33,7 @@ _LEAST_SHARE = 0.15
 
 def words_of(text: str) -> list[str]:
     """The words, folded as ROUGE's default profile folds them."""
-    folded = text if text.isascii() else fold(text)
+    folded = fold(text)
     if folded.isascii():
         return folded.encode().translate(_ASCII_FOLDING).decode().split()
     return folded_words(folded)
@@ -148,24 +148,24 @@ def guessed_language(text: str) -> Language:
     # A few glimpses are enough for most text, which is plainly English.
     starts = range(0, len(sample), max(len(sample) // _GLIMPSES, _GLIMPSE))
     glimpses = " ".join([sample[start : start + _GLIMPSE] for start in starts])
-    if _stop_word_share(words_of(glimpses), "en") >= _PLAINLY_ENGLISH:
+    if _stop_word_share(Counter(words_of(glimpses)), "en") >= _PLAINLY_ENGLISH:
         return language("en")
-    words = words_of(sample)
-    english = _stop_word_share(words, "en")
+    counts = Counter(words_of(sample))
+    english = _stop_word_share(counts, "en")
     if english >= 2 * _LEAST_SHARE:
         return language("en")
-    shares = {code: _stop_word_share(words, code) for code in stop_words.LANGUAGE_MAPPING}
+    shares = {code: _stop_word_share(counts, code) for code in stop_words.LANGUAGE_MAPPING}
     best = max(shares, key=shares.__getitem__)
     return language(best if shares[best] >= max(_LEAST_SHARE, 2 * english) else "en")
 
 
-def _stop_word_share(words: Sequence[str], code: str) -> float:
-    listed = filter(_stop_words(code).__contains__, words)
+def _stop_word_share(counts: Counter[str], code: str) -> float:
+    listed = _stop_words(code).intersection(counts)
     # Single letters are stop words in too many lists to tell languages apart.
     telling = [word for word in listed if len(word) > 1 or word > "\x7f"]
-    if len(set(telling)) < 2:  # One word may be chance.
+    if len(telling) < 2:  # One word may be chance.
         return 0.0
-    return len(telling) / len(words)
+    return sum(map(counts.__getitem__, telling)) / counts.total()
 
 
 def is_masked(texts: Iterable[str]) -> bool:

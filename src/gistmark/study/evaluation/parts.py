@@ -37,8 +37,7 @@ def topic_parts(by_key: Mapping[str, Case]) -> Iterator[Part]:
 
 
 def topics_in(part: Part) -> dict[str, Case]:
-    records = map(part.record, range(len(part.rows)))
-    return {record["key"]: record["case"] for record in records}
+    return {record["key"]: record["case"] for record in part.records()}
 
 
 def as_done(scored: Sequence[ScoredCase], unproven: int, faults: list[InputError]) -> Done:

@@ -47,7 +47,7 @@ class Evidence:
     def __init__(self, pairing: Pairing, texts: Sequence[str]) -> None:
         self._pairing, terms = pairing, pairing.terms
         self._position = np.linspace(0, 1, len(terms))
-        self._lengths = np.diff(terms.content.starts)
+        self._lengths = terms.content.sizes
         self._holds = terms.counts.sign()
         self._pairs = _pairs(pairing.stems, len(terms.stems))
         self._pairs[terms.text_of[1:] != terms.text_of[:-1]] = -1

@@ -20,7 +20,7 @@ def chances(
 ) -> Floats:
     """Per unit, its best chance with any summary sentence."""
     best = np.zeros(len(texts))
-    stating = np.flatnonzero(np.diff(pairing.summary.content.starts)).tolist()
+    stating = np.flatnonzero(pairing.summary.content.sizes).tolist()
     if not stating or not len(pairing.terms.content.values):
         return best
     evidence = Evidence(pairing, texts)

@@ -80,7 +80,7 @@ def _continues(last: Phrase, new: Phrase) -> bool:
 
 def matched_share(pairing: Pairing, phrases: list[Phrase]) -> float | None:
     """Of the summary sentences with content words, those with at least half in the phrases."""
-    held = np.diff(pairing.summary.content.starts)
+    held = pairing.summary.content.sizes
     traced = np.zeros(len(held), np.int64)
     for phrase in phrases:
         traced[phrase.sentence] += phrase.content_words

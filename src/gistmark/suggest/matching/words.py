@@ -124,7 +124,7 @@ class ScuWords:
         )
         entries = [self.stems[number] for number in self.rows.values]
         self.scu_of_row = np.repeat(np.arange(len(wordings)), list(map(len, wordings)))
-        self.row_of_entry = np.repeat(np.arange(len(self.texts)), np.diff(self.rows.starts))
+        self.row_of_entry = np.repeat(np.arange(len(self.texts)), self.rows.sizes)
         capitalised = (_NAME.findall(text) for text in self.texts if not text.isupper())
         names = set(stems_of(" ".join(chain.from_iterable(capitalised)))) - _light_stems().keys()
         self.names = names

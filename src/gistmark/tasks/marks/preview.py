@@ -33,7 +33,7 @@ def preview(
     ]
     markings = [replace(marking, links=(*marking.links, *proposed))]
     gold = with_links(marks_gold(topic, markings, "sentences"), topic, markings)
-    chosen = np.flatnonzero(np.diff(gold.carries.starts)).tolist()
+    chosen = np.flatnonzero(gold.carries.sizes).tolist()
     score = score_units(gold, chosen, "")
     total = int(gold.units.words.sum())
     return {
